@@ -1,0 +1,1 @@
+"""Hidden checks for 01_splits."""

@@ -1,0 +1,9 @@
+"""Errors whose message is all that the user needs."""
+
+
+class CourseError(Exception):
+    """Something that the instructor must put right. Shown as a sentence, never a traceback."""
+
+
+class Ungradable(Exception):
+    """A submission in which there is nothing to grade. The message is for its student."""

@@ -1,0 +1,1 @@
+"""Puts intake, runner and checks together, on every core."""

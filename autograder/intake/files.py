@@ -1,0 +1,125 @@
+"""Lists the files in a submission: one file, a folder, or zips within either."""
+
+import io
+import os
+import stat
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from autograder.errors import Ungradable
+
+MAX_FILE_MB = 50
+MAX_UNPACKED_MB = 200
+MAX_FILES = 5000
+MAX_ZIP_DEPTH = 3
+MB = 2**20
+
+# What comes with the released notebook, or is left beside it by a system or a tool.
+_LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages"}
+_LITTER |= {"overfit_utils", "course_files", "tests", "requirements.txt", "README.md"}
+_LITTER |= {"timestamp.txt", "submission_secret.txt", "__init__.py", "__zip_filename__"}
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder of this name is never a student's work."""
+    return name in _LITTER or (name.startswith(".") and name not in (".", ".."))
+
+
+def files_in(path: Path) -> Iterator[File]:
+    """Each file that might be the student's work, one at a time."""
+    budget = _Budget()
+    try:
+        for name, file in _on_disk(path, budget):
+            budget.spend(name, file.stat().st_size)
+            yield from _unpacked(File(name, file.read_bytes()), budget, 0)
+    except OSError as error:
+        name = Path(error.filename or path).name
+        raise Ungradable(f"{printable(name)} could not be read: {error.strerror}.") from None
+
+
+def printable(name: str) -> str:
+    """A file's name, safe to store and show even if its bytes were not text."""
+    return "".join(letter if letter.isprintable() else "?" for letter in name)
+
+
+class _Budget:
+    def __init__(self) -> None:
+        self.files = self.size = 0
+
+    def count(self, files: int) -> None:
+        self.files += files
+        if self.files > MAX_FILES:
+            raise Ungradable(f"There are over {MAX_FILES:,} files. Hand in the notebook alone.")
+
+    def spend(self, name: str, size: int) -> None:
+        self.size += size
+        if size > MAX_FILE_MB * MB:
+            raise Ungradable(
+                f"{name} is {size / MB:.0f} MB, and the limit is {MAX_FILE_MB} MB. "
+                "Clear the notebook's outputs, save it, and hand it in alone."
+            )
+        if self.size > MAX_UNPACKED_MB * MB:
+            raise Ungradable(
+                f"The files unpack to over {MAX_UNPACKED_MB} MB. Hand in the notebook alone."
+            )
+
+
+def _on_disk(path: Path, budget: _Budget) -> Iterator[tuple[str, Path]]:
+    if stat.S_ISREG(path.stat().st_mode):
+        yield printable(path.name), path
+        return
+    folders = [path]
+    while folders:
+        with os.scandir(folders.pop()) as listing:
+            entries = sorted(listing, key=lambda entry: entry.name)
+        budget.count(len(entries))
+        # A link could point at the solutions or at a classmate's work.
+        for entry in (entry for entry in entries if not is_litter(entry.name)):
+            if entry.is_dir(follow_symlinks=False):
+                folders.append(Path(entry))
+            elif entry.is_file(follow_symlinks=False):
+                yield printable(Path(entry).relative_to(path).as_posix()), Path(entry)
+
+
+def _unpacked(file: File, budget: _Budget, depth: int) -> Iterator[File]:
+    is_document = file.name.lower().endswith((".docx", ".xlsx", ".pptx", ".odt", ".npz"))
+    if not file.content.startswith(b"PK") or is_document:
+        yield file
+        return
+    if depth == MAX_ZIP_DEPTH:
+        raise Ungradable(f"{file.name} lies inside {depth} other zips. Hand in the notebook alone.")
+    for member in _members(file, budget):
+        yield from _unpacked(member, budget, depth + 1)
+
+
+def _members(file: File, budget: _Budget) -> Iterator[File]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+            for entry in archive.infolist():
+                inside = PurePosixPath(entry.filename.replace("\\", "/"))
+                if entry.is_dir() or any(map(is_litter, inside.parts)):
+                    continue
+                name = f"{file.name}/{printable(str(inside))[-200:]}"
+                budget.count(1)
+                budget.spend(name, entry.file_size)
+                if entry.flag_bits & 1:
+                    raise Ungradable(f"{file.name} has a password. Hand in the notebook itself.")
+                # Only these two unpack in bounded memory whatever size the zip claims.
+                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise Ungradable(
+                        f"{file.name} uses an unusual compression. Hand in the notebook itself."
+                    )
+                with archive.open(entry) as member:
+                    yield File(name, member.read(entry.file_size))
+    except Ungradable:
+        raise
+    except Exception:  # damage surfaces as many kinds of error, from zipfile, zlib and struct
+        raise Ungradable(f"{file.name} is a damaged zip. Hand in the notebook itself.") from None

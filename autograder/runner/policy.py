@@ -1,0 +1,42 @@
+"""How runners are confined, and whether this machine can do it."""
+
+import ctypes.util
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.settings import Limits
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Every process inherits this, runners too, so it holds no seed."""
+
+    library: Path
+    limits: Limits
+    secret: tuple[Path, ...]
+    confined: bool
+    user: str | None = None  # an account to run as, which can do without Landlock
+
+
+def has_landlock() -> bool:
+    if sys.platform != "linux":
+        return False
+    import landlock
+
+    ctypes.set_errno(0)  # the package takes any earlier error for its own
+    try:
+        return landlock.landlock_abi_version() > 0
+    except landlock.LandlockError:
+        return False
+
+
+def obstacle(user: str | None = None) -> str | None:
+    """Why student code cannot be confined here, if it cannot."""
+    if sys.platform != "linux":
+        return "this system is not Linux"
+    if not user and not has_landlock():
+        return "this Linux kernel does not offer Landlock (5.13 or newer does)"
+    if not ctypes.util.find_library("seccomp"):
+        return "libseccomp is not installed (`apt install libseccomp2`)"
+    return None

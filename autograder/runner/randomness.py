@@ -1,0 +1,33 @@
+"""Makes unseeded randomness repeatable, so that a regrade gives the same grade."""
+
+import os
+import random
+from typing import Any
+
+import numpy as np
+
+_entropy = random.Random()
+_seed_as_given = random.Random.seed
+
+
+def replace_entropy() -> None:
+    """Have generators that would seed themselves from the system draw from `reseed` instead."""
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        _seed_as_given(self, _entropy.getrandbits(128) if a is None else a, version)
+
+    for owner, name, stand_in in [
+        (np.random.bit_generator, "randbits", _entropy.getrandbits),
+        (random.Random, "seed", seed),
+        (random, "seed", lambda a=None, version=2: seed(vars(random)["_inst"], a, version)),
+        (random, "_urandom", _entropy.randbytes),
+        (os, "urandom", _entropy.randbytes),
+    ]:
+        setattr(owner, name, stand_in)
+
+
+def reseed(value: int) -> None:
+    """Decide every random number from here on."""
+    _entropy.seed(value)
+    random.seed()
+    np.random.seed(_entropy.getrandbits(32))

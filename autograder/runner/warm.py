@@ -1,0 +1,62 @@
+"""Loads what students' code will import, once, before any runner is forked."""
+
+import contextlib
+import gc
+import importlib
+import importlib.util
+import pkgutil
+import socket
+import sys
+from pathlib import Path
+
+# Set before the libraries load. One thread each: the cores go to other submissions, and
+# OpenMP's threads would not survive a fork.
+ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OMP_THREAD_LIMIT": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "LOKY_MAX_CPU_COUNT": "1",
+    "JOBLIB_MULTIPROCESSING": "0",
+    "MALLOC_ARENA_MAX": "1",  # each further arena would take 64 MB of the memory limit
+    "MPLBACKEND": "Agg",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+}
+_LIBRARIES = """
+    pandas scipy.optimize scipy.stats matplotlib.pyplot matplotlib.backends.backend_agg
+    sklearn.datasets sklearn.ensemble sklearn.feature_selection sklearn.inspection
+    sklearn.linear_model sklearn.model_selection sklearn.pipeline lightgbm optuna tqdm.auto
+    IPython.core.inputtransformer2
+"""
+
+
+def mount(name: str, folder: Path) -> None:
+    """Make `import name` load the package in `folder`, whatever else is installed."""
+    spec = importlib.util.spec_from_file_location(name, folder / "__init__.py")
+    assert spec and spec.loader
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+
+
+def warm_up(library: Path) -> None:
+    """Import the libraries and the course's own. Nothing is trained."""
+    gc.disable()  # importing makes much and frees little
+    mount("overfit_utils", library)
+    for name in _LIBRARIES.split():
+        importlib.import_module(name)
+    # All of it, since a runner under another account cannot open the course folder.
+    for module in pkgutil.walk_packages([str(library)], "overfit_utils.", onerror=lambda _: None):
+        with contextlib.suppress(Exception):  # a broken check file is reported where it is used
+            importlib.import_module(module.name)
+    sys.modules["overfit_utils.plots.style"].use_course_style()
+    # Each BLAS reserves its buffers on first use. Let that not count as the student's memory.
+    block = sys.modules["numpy"].ones((128, 128))
+    sys.modules["scipy.linalg"].blas.dgemm(1, block, block @ block)
+    gc.enable()
+
+
+def serve_cold(library: Path, connection: socket.socket, scratch: Path) -> None:
+    """Be a runner in a new interpreter."""
+    mount("overfit_utils", library)
+    importlib.import_module("autograder.runner.serve").serve(connection, scratch)

@@ -1,0 +1,46 @@
+"""Tables, messages and progress bars. Nothing that is shown is read as markup or a control code."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Column, Table
+
+T = TypeVar("T")
+
+
+def say(text: str, *, error: bool = False) -> None:
+    _console(error).print(_harmless(text), soft_wrap=True, style="red" if error else None)
+
+
+def show_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    numeric = [all(isinstance(row[i], int | float) for row in rows) for i in range(len(headers))]
+    columns = (
+        Column(header, justify="right" if number else "left", overflow="fold")
+        for header, number in zip(headers, numeric, strict=True)
+    )
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for row in rows:
+        table.add_row(*(f"{v:g}" if isinstance(v, float) else _harmless(str(v)) for v in row))
+    console = _console(error=False)
+    if not console.is_terminal:
+        console.width = 140
+    console.print(table)
+
+
+def track(steps: Iterable[T], total: int, description: str) -> Iterable[T]:
+    """`steps`, with a progress bar if somebody is watching."""
+    console = _console(error=True)
+    return progress.track(
+        steps, description, total, console=console, transient=True, disable=not console.is_terminal
+    )
+
+
+def _console(error: bool) -> Console:
+    return Console(stderr=error, markup=False, highlight=False, emoji=False)
+
+
+def _harmless(text: str) -> str:
+    return re.sub("[\0-\b\v-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)

@@ -1,0 +1,1 @@
+"""Measures the checks against answers whose verdict is known."""

@@ -1,0 +1,135 @@
+"""The check's side of an answer: the same object whether the function is local or confined."""
+
+import pickle
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from overfit_utils.checking.host import Definition, Host, Raised, Reply, Request
+from overfit_utils.checking.mistakes import (
+    RETURNS_NOTHING,
+    STUB_LEFT_IN,
+    CheckFailed,
+    Mistake,
+    fail,
+)
+from overfit_utils.checking.plain import Reference
+
+
+class Transport(Protocol):
+    """Carries requests to wherever the student's functions are."""
+
+    def define(self, name: str) -> Definition: ...
+
+    def handle(self, request: Request) -> Reply: ...
+
+
+class LocalTransport(Host):
+    """Serves functions in this process, on copies of the arguments as the grader does."""
+
+    def handle(self, request: Request) -> Reply:
+        return super().handle(pickle.loads(pickle.dumps(request)))
+
+
+class AnswerError(CheckFailed):
+    """The student's code raised. A check may catch this to name the cause."""
+
+    def __init__(self, what: str, raised: Raised, records: list[dict[str, Any]]) -> None:
+        where = f" at {raised.where[:250]}" if raised.where else ""
+        detail = f": {raised.message[:600]}" if raised.message else "."
+        super().__init__(
+            f"{what} raised {raised.kind[:80]}{where}{detail}",
+            STUB_LEFT_IN if raised.kind == "NotImplementedError" and not raised.message else None,
+        )
+        self.kind, self.message, self.records = raised.kind, raised.message, records
+
+
+class AnswerStopped(BaseException):
+    """The code looped, crashed or passed a limit. No check can catch this: the exercise ends."""
+
+    def __init__(self, seen: str, mistake: Mistake | None = None) -> None:
+        super().__init__(seen)
+        self.mistake = mistake
+
+
+@dataclass
+class Call:
+    """A call's result, with what was observed on the way."""
+
+    value: Any
+    args: list[Any]  # the positional arguments as the function left them, if asked for
+    records: list[dict[str, Any]]
+
+    def events(self, name: str) -> list[dict[str, Any]]:
+        """The records of one kind of event, in order."""
+        return [entry for entry in self.records if entry.get("event") == name]
+
+
+class Answer:
+    """A student's function. Calling it gives plain data, with a `Handle` for any other object.
+
+    Tuples, sets and generators arrive as lists, pandas objects as arrays, NumPy scalars as
+    Python numbers. Arguments may be anything that pickles and that students can import.
+    """
+
+    def __init__(self, name: str, transport: Transport) -> None:
+        self.name = name
+        self.transport = transport
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.observe(*args, **kwargs).value
+
+    def observe(
+        self,
+        *args: Any,
+        during: AbstractContextManager[Any] | None = None,
+        echo_args: bool = False,
+        **kwargs: Any,
+    ) -> Call:
+        """Call the function inside the context `during`, and collect what `record` notes."""
+        request = Request(self.name, None, args, kwargs, during, echo_args)
+        call = _send(self.transport, request, f"`{self.name}`")
+        if call.value is None:
+            fail(f"`{self.name}` returned None.", RETURNS_NOTHING)
+        return call
+
+
+class Handle:
+    """An object that stays with the student's code, such as a fitted model."""
+
+    def __init__(self, reference: Reference, transport: Transport) -> None:
+        self.type_name = reference.type_name[:80]
+        self._number = reference.number
+        self._transport = transport
+
+    def __repr__(self) -> str:
+        return f"<{self.type_name}>"
+
+    def call(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        """Call one of the object's methods."""
+        request = Request(self._number, method, args, kwargs)
+        return _send(self._transport, request, f"`{method}` of your {self.type_name}").value
+
+    def get(self, attribute: str, default: Any = None) -> Any:
+        """Read one of the object's attributes, or `default` if it has none of that name."""
+        try:
+            return _send(self._transport, Request(self._number, attribute, None), attribute).value
+        except AnswerError:
+            return default
+
+
+def _send(transport: Transport, request: Request, what: str) -> Call:
+    reply = transport.handle(request)
+    if reply.raised:
+        raise AnswerError(what, reply.raised, reply.records)
+    return Call(_with_handles(reply.value, transport), reply.args, reply.records)
+
+
+def _with_handles(value: Any, transport: Transport) -> Any:
+    if isinstance(value, Reference):
+        return Handle(value, transport)
+    if isinstance(value, list):
+        return [_with_handles(item, transport) for item in value]
+    if isinstance(value, dict):
+        return {key: _with_handles(item, transport) for key, item in value.items()}
+    return value

@@ -1,0 +1,158 @@
+"""Reads an answer's result in any reasonable form, and says so plainly when it is in none."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from overfit_utils.arrays import Array
+from overfit_utils.checking.answer import Answer, Handle
+from overfit_utils.checking.mistakes import CHANGES_INPUTS, Mistake, expect, fail
+
+# Squares and sums of anything smaller stay finite, so checks can do arithmetic on it.
+LARGEST = 1e100
+
+
+def describe(value: Any) -> str:
+    """A few words on what `value` is, for a message."""
+    if isinstance(value, np.ndarray):
+        return f"an array of shape {value.shape}"
+    if isinstance(value, list | dict):
+        kind = "dict" if isinstance(value, dict) else "sequence"
+        return f"a {kind} of {len(value)} item{'s' * (len(value) != 1)}"
+    if isinstance(value, Handle):
+        return f"an object of type {value.type_name}"
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return repr(value)[:80]
+
+
+def as_parts(value: Any, *names: str) -> list[Any]:
+    """The several things that a function returns together."""
+    expect(
+        (isinstance(value, list) or isinstance(value, np.ndarray) and value.ndim > 0)
+        and len(value) == len(names),
+        f"Expected {len(names)} things back ({', '.join(names)}), but got {describe(value)}.",
+    )
+    return list(value)
+
+
+def as_array(
+    value: Any, name: str, shape: tuple[int | None, ...] | None = None, *, finite: bool = True
+) -> Array:
+    """`value` as an array of floats. In `shape`, None allows any length."""
+    array = _numbers(value)
+    if array is None:
+        fail(f"{name} should hold numbers, but it is {describe(value)}.")
+    if shape is not None:
+        wanted = ", ".join("any" if size is None else str(size) for size in shape)
+        expect(
+            array.ndim == len(shape)
+            and all(want in (None, got) for want, got in zip(shape, array.shape, strict=True)),
+            f"{name} should have shape ({wanted}), but it has shape {array.shape}.",
+        )
+    if finite:
+        expect(np.all(np.abs(array) < LARGEST), f"{name} holds nan, inf or an enormous number.")
+    return array
+
+
+def as_vector(value: Any, name: str, length: int | None = None, *, finite: bool = True) -> Array:
+    """`value` as a 1-D array of floats. A list, a row or a column will do."""
+    array = as_array(value, name, finite=finite)
+    expect(
+        sum(size != 1 for size in array.shape) <= 1,
+        f"{name} should be a flat sequence of numbers, but it has shape {array.shape}.",
+    )
+    expect(length in (None, array.size), f"{name} should have {length} values, not {array.size}.")
+    return array.ravel()
+
+
+def as_number(value: Any, name: str = "The result", *, finite: bool = True) -> float:
+    """`value` as a float. An array of one number will do."""
+    array = _numbers(value)
+    if array is None or array.size != 1:
+        fail(f"{name} should be one number, but it is {describe(value)}.")
+    return float(as_array(array, name, finite=finite).item())
+
+
+def as_integer(value: Any, name: str = "The result") -> int:
+    """`value` as an int. 3.0 will do."""
+    number = as_number(value, name)
+    expect(number.is_integer(), f"{name} should be a whole number, but it is {number:.6g}.")
+    return int(number)
+
+
+def as_model(value: Any, name: str = "The result") -> Handle:
+    """`value` as an object that has a `predict` method."""
+    if not isinstance(value, Handle) or value.get("predict") is None:
+        fail(f"{name} should be a model with a `predict` method, but it is {describe(value)}.")
+    return value
+
+
+def predictions(model: Handle, X: Array) -> Array:
+    """The model's prediction for each row of `X`."""
+    return as_vector(model.call("predict", X), "What `predict` returns", len(X))
+
+
+def is_close(got: Any, want: Any, *, rtol: float = 1e-6, atol: float = 1e-9) -> bool:
+    """Whether two numbers or arrays have one shape and, up to rounding, the same values."""
+    return np.shape(got) == np.shape(want) and bool(np.allclose(got, want, rtol=rtol, atol=atol))
+
+
+def expect_close(
+    got: Any,
+    want: Any,
+    seen: str,
+    lookalikes: Mapping[Mistake, Any] | None = None,
+    *,
+    rtol: float = 1e-6,
+    atol: float = 1e-9,
+) -> None:
+    """Fail unless `got` is close to `want`.
+
+    `lookalikes` holds the value that each known mistake would give. One is named only when it
+    alone explains `got`.
+    """
+    if is_close(got, want, rtol=rtol, atol=atol):
+        return
+    matches = [
+        mistake
+        for mistake, value in (lookalikes or {}).items()
+        if is_close(got, value, rtol=rtol, atol=atol)
+    ]
+    fail(seen, matches[0] if len(matches) == 1 else None)
+
+
+def expect_inputs_unchanged(answer: Answer, *args: Any) -> None:
+    """Call `answer`, and fail if it changed one of the arrays, lists or dicts handed in."""
+    after = as_parts(answer.observe(*args, echo_args=True).args, *["argument"] * len(args))
+    for position, (old, new) in enumerate(zip(args, after, strict=True), start=1):
+        expect(
+            _unchanged(old, new),
+            f"Argument {position} of `{answer.name}` was different after the call.",
+            CHANGES_INPUTS,
+        )
+
+
+def _unchanged(old: Any, new: Any) -> bool:
+    if isinstance(old, dict):
+        return (
+            isinstance(new, dict)
+            and old.keys() == new.keys()
+            and all(_unchanged(old[key], new[key]) for key in old)
+        )
+    if isinstance(old, list):
+        return isinstance(new, list) and len(old) == len(new) and all(map(_unchanged, old, new))
+    if isinstance(old, np.ndarray):
+        return isinstance(new, np.ndarray) and np.array_equal(old, new)
+    if isinstance(old, int | float | str):
+        return isinstance(new, int | float | str) and old == new
+    return True
+
+
+def _numbers(value: Any) -> Array | None:
+    try:
+        array = np.asarray(value)
+    except ValueError:  # rows of different lengths
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None

@@ -1,0 +1,193 @@
+"""The student's side of a check: runs one request and describes the outcome as plain data."""
+
+import contextlib
+import dis
+import inspect
+import io
+import sys
+import traceback
+import types
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from overfit_utils.checking.plain import to_plain
+
+MAX_MESSAGE = 600
+_records: list[dict[str, Any]] = []
+
+
+def record(event: str, **details: Any) -> None:
+    """Note what a stand-in estimator was asked to do. The check reads it in `Call.records`."""
+    _records.append(to_plain({"event": event, **details}, []))
+
+
+@dataclass
+class Request:
+    """Calls, or just reads, `target` or one of its attributes."""
+
+    target: str | int  # a function's name, or the number of a kept object
+    attribute: str | None = None
+    args: tuple[Any, ...] | None = ()  # None reads without calling
+    kwargs: dict[str, Any] = field(default_factory=dict)
+    during: contextlib.AbstractContextManager[Any] | None = None
+    echo_args: bool = False
+
+
+@dataclass
+class Raised:
+    """An exception, located in the student's own code."""
+
+    kind: str
+    message: str
+    where: str = ""
+
+
+@dataclass
+class Reply:
+    """What came of a `Request`."""
+
+    value: Any = None
+    raised: Raised | None = None
+    args: list[Any] = field(default_factory=list)
+    records: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass
+class Definition:
+    """What can be told about an exercise's function without calling it."""
+
+    defined: bool = False
+    stub: bool = False
+    problem: str = ""  # why it is not defined, where the student did try
+    unused_arguments: list[str] = field(default_factory=list)
+    global_data: list[str] = field(default_factory=list)
+
+
+class Host:
+    """Serves requests on the functions of one notebook."""
+
+    def __init__(self, functions: Mapping[str, Any]) -> None:
+        self._functions = functions
+        self._kept: list[Any] = []
+        self._namespaces: list[Any] = []
+
+    def define(self, name: str) -> Definition:
+        """Describe the function called `name`, and let go of the last exercise's objects."""
+        self._kept.clear()
+        function = self._functions.get(name)
+        if not callable(function):
+            return Definition()
+        if not inspect.isfunction(function):
+            return Definition(defined=True)
+        self._namespaces = [function.__globals__]
+        code = function.__code__
+        local_reads, global_reads = _names_read(code)
+        return Definition(
+            defined=True,
+            stub=is_stub(function),
+            unused_arguments=[
+                name for name in code.co_varnames[: code.co_argcount] if name not in local_reads
+            ],
+            global_data=sorted(
+                name for name in global_reads if _is_data(function.__globals__.get(name))
+            ),
+        )
+
+    def handle(self, request: Request) -> Reply:
+        """Carry out `request`. Only an interrupt from the keyboard escapes."""
+        reply = Reply()
+        _records.clear()
+        try:
+            with _quiet(), request.during or contextlib.nullcontext():
+                reply.value = to_plain(self._evaluate(request), self._kept)
+            if request.echo_args:
+                reply.args = to_plain(request.args, self._kept)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            reply.raised = describe_error(error, self._namespaces)
+        reply.records = list(_records)
+        return reply
+
+    def _evaluate(self, request: Request) -> Any:
+        if isinstance(request.target, str):
+            target = self._functions[request.target]
+        else:
+            target = self._kept[request.target]
+        if request.attribute:
+            target = getattr(target, request.attribute)
+        return target if request.args is None else target(*request.args, **request.kwargs)
+
+
+def is_stub(function: Any) -> bool:
+    """Whether `function` does nothing but raise `NotImplementedError`."""
+    return (
+        inspect.isfunction(function)
+        and function.__code__.co_names == ("NotImplementedError",)
+        and not any(
+            step.opname.startswith(("RETURN", "STORE")) for step in dis.get_instructions(function)
+        )
+    )
+
+
+def describe_error(error: BaseException, namespaces: list[Any]) -> Raised:
+    """The error with the deepest line that ran in one of the student's `namespaces`."""
+    own = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if any(frame.f_globals is namespace for namespace in namespaces)
+    ]
+    where = ""
+    if own:
+        summary = traceback.StackSummary.extract(iter(own[-1:]))[0]
+        where = f"line {summary.lineno} of its cell"
+        if summary.line:
+            where += f", `{summary.line[:160]}`"
+    try:
+        message = " ".join(str(error)[:MAX_MESSAGE].split())
+    except Exception:
+        message = ""
+    return Raised(*to_plain([type(error).__name__, message, where], []))
+
+
+def _names_read(code: types.CodeType) -> tuple[set[str], set[str]]:
+    local_reads, global_reads = set(code.co_cellvars), set()
+    for step in dis.get_instructions(code):
+        if "LOAD_FAST" in step.opname:  # since 3.13 one step may load two names
+            local_reads.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
+        elif step.opname == "LOAD_GLOBAL":
+            global_reads.add(step.argval)
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            global_reads |= _names_read(inner)[1]
+    return local_reads, global_reads
+
+
+def _is_data(value: Any) -> bool:
+    return isinstance(shape := getattr(value, "shape", None), tuple) and len(shape) > 0
+
+
+class _Discard(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    """Printing, warning and plotting are harmless, and would bury the feedback."""
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    figures = set(pyplot.get_fignums()) if pyplot else set()
+    sink: Any = _Discard()
+    try:
+        with (
+            contextlib.redirect_stdout(sink),
+            contextlib.redirect_stderr(sink),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            yield
+    finally:
+        if pyplot:
+            for number in set(pyplot.get_fignums()) - figures:
+                pyplot.close(number)

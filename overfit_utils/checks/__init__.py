@@ -1,0 +1,1 @@
+"""Public checks and hints: a folder for each assignment, a file for each exercise."""

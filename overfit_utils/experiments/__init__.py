@@ -1,0 +1,1 @@
+"""Experiments that the notebooks show and that would crowd a cell."""

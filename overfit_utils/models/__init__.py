@@ -1,0 +1,1 @@
+"""Reference models, with scikit-learn's `fit` and `predict`."""
