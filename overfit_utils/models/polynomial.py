@@ -1,5 +1,6 @@
 """A polynomial in one feature that stays numerically right at high degrees."""
 
+from numbers import Integral
 from typing import Self
 
 import numpy as np
@@ -22,6 +23,13 @@ class PolynomialRegressor(RegressorMixin, BaseEstimator):
     After `fit`, `coef_` and `intercept_` hold the weights in that basis.
     """
 
+    centre_: float
+    radius_: float
+    mean_: Array
+    scale_: Array
+    coef_: Array
+    intercept_: float
+
     def __init__(self, degree: int = 1, alpha: float = 0.0) -> None:
         self.degree = degree
         self.alpha = alpha
@@ -31,13 +39,18 @@ class PolynomialRegressor(RegressorMixin, BaseEstimator):
         x, y = _only_column(X), np.asarray(y, dtype=float).ravel()
         if len(x) != len(y):
             raise ValueError(f"X has {len(x)} rows but y has {len(y)} values.")
+        if not len(x) or not np.isfinite([x, y]).all():
+            raise ValueError("X and y need at least one row, and no nan or inf.")
+        if not isinstance(self.degree, Integral):
+            raise ValueError(f"degree must be a whole number, not {self.degree!r}.")
         if self.degree < 0 or self.alpha < 0:
             raise ValueError("degree and alpha cannot be negative.")
         self.n_features_in_ = 1
         self.centre_, self.radius_ = (x.max() + x.min()) / 2, np.ptp(x) / 2 or 1.0
         basis = self._basis(x)
         mean, spread = basis.mean(axis=0), basis.std(axis=0)
-        self.mean_, self.scale_ = mean, np.where(spread > 0, spread, 1.0)
+        # A column that varies by rounding alone is constant: an infinite scale switches it off.
+        self.mean_, self.scale_ = mean, np.where(spread > 1e-12 * np.abs(mean), spread, np.inf)
         # Rows of √alpha turn the penalty into more squared residuals.
         rows = np.vstack([(basis - mean) / self.scale_, np.sqrt(self.alpha) * np.eye(self.degree)])
         self.intercept_ = float(y.mean())

@@ -1,0 +1,1 @@
+"""Hidden checks for assignment 2, the U-curve."""
