@@ -1,0 +1,1 @@
+"""Hidden checks for assignment 5, ridge and lasso."""

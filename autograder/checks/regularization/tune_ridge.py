@@ -1,0 +1,132 @@
+"""Hidden checks for `tune_ridge`: its error on fresh data, against the best alpha in hindsight."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+import pytest
+from matplotlib.axes import Axes
+
+from overfit_utils.arrays import Array
+from overfit_utils.checking import Answer, Feedback, as_model, expect, predictions
+from overfit_utils.plots.regularization import draw_fit
+
+from ..curves import Curve, draw_curve
+
+ALPHAS = np.logspace(-10, 6, 33)
+# Cycles, noise, rows, and where the range starts in widths. The best alpha runs from 1e-4 to 10.
+KINDS = [
+    ((1.2, 1.6), 0.1, 50, -0.4),
+    ((0.8, 1.2), 0.15, 50, 0.0),
+    ((1.3, 1.7), 0.2, 60, -0.5),
+    ((0.3, 0.6), 1.0, 40, -0.4),
+    ((0.8, 1.2), 0.3, 40, 0.0),
+    ((0.9, 1.3), 0.1, 60, -0.2),
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    curve: Curve
+    X: Array
+    y: Array
+    degree: int
+    seed: int
+
+    @property
+    def X_new(self) -> Array:
+        return np.linspace(self.X[0], self.X[-1], 100)
+
+    def error(self, predicted: Array) -> Array:
+        """The MSE to expect on fresh noisy rows, for each row of predictions at `X_new`."""
+        misses = predicted - self.curve.truth(self.X_new)
+        return np.mean(misses**2, axis=-1) + self.curve.noise**2
+
+    def lowest_error(self) -> float:
+        """The error of ridge on standardised powers, at the best of all `ALPHAS`."""
+        powers, new = (X ** np.arange(1, self.degree + 1) for X in (self.X, self.X_new))
+        mean, spread = powers.mean(axis=0), powers.std(axis=0)
+        U, sizes, Vt = np.linalg.svd((powers - mean) / spread, full_matrices=False)
+        weights = sizes / (sizes**2 + ALPHAS[:, None]) * (U.T @ (self.y - self.y.mean())) @ Vt
+        return float(self.error(weights @ ((new - mean) / spread).T + self.y.mean()).min())
+
+
+@lru_cache(maxsize=32)
+def problems(seed: int) -> list[tuple[Problem, float]]:
+    """A problem of each kind, with its lowest error."""
+    rng, drawn = np.random.default_rng(seed), []
+    for cycles, noise, n_rows, start in KINDS:
+        width = 10 ** rng.uniform(-0.5, 1.5)
+        low = start * width * rng.uniform(0.8, 1.2)
+        curve = replace(draw_curve(rng, cycles, noise), low=low, high=low + width)
+        X, y = curve.sample(rng, n_rows)
+        degree, their_seed = int(rng.integers(12, 17)), int(rng.integers(2**31 - 10**6))
+        problem = Problem(curve, X, y, degree, their_seed)
+        drawn.append((problem, problem.lowest_error()))
+    return drawn
+
+
+@dataclass(frozen=True)
+class Attempt:
+    problem: Problem
+    predicted: Array
+    ratio: float
+
+    def draw(self, ax: Axes) -> None:
+        problem = self.problem
+        truth = problem.curve.truth(problem.X_new)
+        draw_fit(ax, problem.X, problem.y, problem.X_new, self.predicted, truth)
+        ax.set_title(f"Your worst fit that counts: {self.ratio:.2f} times the best error")
+        ax.legend()
+
+
+@pytest.fixture(scope="module")
+def attempts(answer: Answer, seed: int) -> list[Attempt]:
+    """The answer's fits, best first. The worst is left out: any search is unlucky now and then."""
+    made = []
+    for problem, lowest in problems(seed):
+        model = as_model(answer(problem.X, problem.y, problem.degree, problem.seed))
+        predicted = predictions(model, problem.X_new)
+        made.append(Attempt(problem, predicted, float(problem.error(predicted)) / lowest))
+    return sorted(made, key=lambda attempt: attempt.ratio)[:-1]
+
+
+def mean_ratio(attempts: list[Attempt]) -> float:
+    return float(np.mean([attempt.ratio for attempt in attempts]))
+
+
+def expect_within(attempts: list[Attempt], target: float) -> None:
+    ratio = mean_ratio(attempts)
+    expect(ratio <= target, f"Your error ratio is {ratio:.3g}, above the {target} for this tier.")
+
+
+@pytest.mark.gate
+def test_beats_a_flat_line(attempts: list[Attempt], feedback: Feedback) -> None:
+    feedback.note(f"Your error is {mean_ratio(attempts):.3g} times that of the best alpha.")
+    feedback.plot(attempts[-1].draw)
+    expect(
+        any(
+            attempt.problem.error(attempt.predicted)
+            < 0.8 * attempt.problem.error(attempt.problem.y.mean())
+            for attempt in attempts
+        ),
+        "On the hidden curves, your models did hardly better than predicting the mean, or worse.",
+    )
+
+
+@pytest.mark.points(2)
+def test_reaches_the_first_tier(attempts: list[Attempt]) -> None:
+    """The error ratio is at most 2.5."""
+    expect_within(attempts, 2.5)
+
+
+@pytest.mark.points(2)
+def test_reaches_the_second_tier(attempts: list[Attempt]) -> None:
+    """The error ratio is at most 1.6."""
+    expect_within(attempts, 1.6)
+
+
+@pytest.mark.points(3)
+def test_reaches_the_target(attempts: list[Attempt]) -> None:
+    """The error ratio is at most 1.3."""
+    expect_within(attempts, 1.3)

@@ -1,0 +1,1 @@
+"""Public checks and hints for assignment 5, ridge and lasso."""
