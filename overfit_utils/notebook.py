@@ -27,6 +27,7 @@ _known_good: dict[str, Any] = {}
 
 def check(exercise: str) -> None:
     """Run the public checks on your function of that name, and show what they found."""
+    __tracebackhide__ = True
     if being_graded():
         return
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":

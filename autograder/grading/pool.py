@@ -32,7 +32,7 @@ _START += "service.serve_forked()"
 
 
 class Grader:
-    """A pool of workers for one course. They start at the first job.
+    """A pool of workers for one course.
 
     `trusted` code is confined where possible; other code is refused where it is not.
     `secret` lists more paths to keep from runners, and `user` an account to run them as.
@@ -48,13 +48,7 @@ class Grader:
         user: str | None = None,
     ) -> None:
         reason = obstacle(user)
-        if reason and not trusted and os.environ.get(UNCONFINED_FLAG) != "1":
-            raise CourseError(
-                f"Students' code cannot be confined here, because {reason}. Grade on Linux (WSL 2 "
-                "or a container will do) or on Gradescope. To run it with full access to your "
-                f"files anyway, pass --unconfined to overfit, or set {UNCONFINED_FLAG}=1 for "
-                "nbgrader and Otter."
-            )
+        self._refusal = None if trusted or os.environ.get(UNCONFINED_FLAG) == "1" else reason
         self.course = course
         closed = (course.root, PACKAGE, *(path.resolve() for path in secret))
         self._policy = Policy(course.library, course.settings.limits, closed, not reason, user)
@@ -72,8 +66,7 @@ class Grader:
 
     def run(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Any]]:
         """Each job with its result, as they finish."""
-        if jobs and not self._connections:
-            self._start(min(self._most, len(jobs)))
+        self.start(len(jobs))
         waiting = iter(jobs)
         busy: dict[Any, Job] = {}
 
@@ -86,8 +79,9 @@ class Grader:
             for connection in self._connections:
                 assign(connection)
             while busy:
-                for connection in wait(list(busy)):
-                    job, reply = busy.pop(connection), connection.recv()  # type: ignore[union-attr]
+                ready: list[Any] = wait(list(busy))
+                for connection in ready:
+                    job, reply = busy.pop(connection), connection.recv()
                     if isinstance(reply, Exception):
                         raise reply
                     assign(connection)
@@ -102,8 +96,18 @@ class Grader:
         ((_, result),) = self.run([job])
         return result
 
-    def _start(self, workers: int) -> None:
-        pipes = [multiprocessing.Pipe() for _ in range(workers)]
+    def start(self, jobs: int) -> None:
+        """Start the workers for that many jobs, without waiting for them."""
+        if self._connections or not jobs:
+            return
+        if self._refusal:
+            raise CourseError(
+                f"Students' code cannot be confined here, because {self._refusal}. Grade on Linux "
+                "(WSL 2 or a container will do) or on Gradescope. To run it with full access to "
+                f"your files anyway, pass --unconfined to overfit, or set {UNCONFINED_FLAG}=1 for "
+                "nbgrader and Otter."
+            )
+        pipes = [multiprocessing.Pipe() for _ in range(min(self._most, jobs))]
         self._connections = [near for near, _ in pipes]
         (self._fork if CAN_FORK else self._spawn)([far for _, far in pipes])
         for near, far in pipes:

@@ -47,7 +47,8 @@ def choose_document(
             "Hand in only the one that should be graded."
         )
     reasons = " ".join(problems[:4]) or "No notebook was found."
-    raise Ungradable(f"{reasons} Hand in your saved {expected or 'assignment'}.ipynb notebook.")
+    wanted = f"{expected}.ipynb" if expected else "a .ipynb file"
+    raise Ungradable(f"{reasons} Hand in your saved notebook, {wanted}.")
 
 
 def _recognise(

@@ -15,11 +15,18 @@ MAX_UNPACKED_MB = 200
 MAX_FILES = 5000
 MAX_ZIP_DEPTH = 3
 MB = 2**20
+OTTER_PLACEHOLDER = "overfit_placeholder.py"
 
 # What comes with the released notebook, or is left beside it by a system or a tool.
 _LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages"}
 _LITTER |= {"overfit_utils", "course_files", "tests", "requirements.txt", "README.md"}
-_LITTER |= {"timestamp.txt", "submission_secret.txt", "__init__.py", "__zip_filename__"}
+_LITTER |= {
+    "timestamp.txt",
+    "submission_secret.txt",
+    "__init__.py",
+    "__zip_filename__",
+    OTTER_PLACEHOLDER,
+}
 
 
 @dataclass(frozen=True)

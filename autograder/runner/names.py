@@ -27,7 +27,8 @@ class Unit:
                 self._note(statement.node)
 
     def _note(self, statement: ast.stmt) -> None:
-        binds, reads = set(), set()
+        binds: set[str] = set()
+        reads: set[str] = set()
         pending: list[ast.AST] = [statement]
         while pending:
             node = pending.pop()
@@ -74,7 +75,8 @@ def needed(units: list[Unit], wanted: set[str]) -> list[Unit]:
 
 
 def _free_names(scope: ast.AST) -> set[str]:
-    loaded, local = set(), set()
+    loaded: set[str] = set()
+    local: set[str] = set()
     for node in ast.walk(scope):
         if isinstance(node, ast.Name):
             (loaded if isinstance(node.ctx, ast.Load) else local).add(node.id)

@@ -18,7 +18,7 @@ def readable_paths(library: Path, secret: Iterable[Path]) -> tuple[set[Path], se
     `autograder` in that `.venv` is not.
     """
     packages = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
-    places = [*_SYSTEM, *packages, Path(sys.base_prefix, "lib"), library]
+    places = [*_SYSTEM, *packages, f"{sys.base_prefix}/lib", str(library)]
     roots = {Path(place).resolve() for place in places if Path(place).exists()}
     closed = {path.resolve() for path in secret}
     for pattern in ("autograder", "*-packages/autograder", "python*/*-packages/autograder"):

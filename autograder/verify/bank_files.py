@@ -1,4 +1,4 @@
-"""Reads the answer bank, turning each labelled function into the cell that a student would write."""
+"""Reads the answer bank, turning each labelled function into a student's cell."""
 
 import ast
 import re

@@ -142,8 +142,8 @@ class Checker:
             self._judge(call.excinfo.value)
         elif call.excinfo is None and call.when == "call":
             self._outcome.state = "passed"
-        state: Any = "passed" if call.excinfo is None else "skipped"
-        return pytest.TestReport(item.nodeid, ("", None, ""), {}, state, None, call.when)
+        verdict: Any = ("passed" if call.excinfo is None else "skipped", None, call.when)
+        return pytest.TestReport(item.nodeid, ("", None, ""), {}, *verdict)
 
     def _judge(self, error: BaseException) -> None:
         outcome = self._outcome

@@ -1,0 +1,1 @@
+"""Makes release/, solutions/ and dist/ from source/."""

@@ -1,0 +1,1 @@
+"""The subcommands of `overfit` that need no package of their own."""

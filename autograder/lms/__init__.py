@@ -1,0 +1,1 @@
+"""Takes a bulk download from Canvas or Moodle into `submitted/`."""

@@ -1,0 +1,1 @@
+"""Gradescope: the scripts at the root of `autograder.zip`, and what they run."""

@@ -1,0 +1,186 @@
+"""`nbgrader autograde`, and the formgrader's button, on this course's grader."""
+
+import fnmatch
+import glob
+import re
+import secrets
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import nbformat
+from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde, NbGraderException
+from nbgrader.utils import parse_utc
+from traitlets import Integer, Unicode
+
+from autograder.course import Course
+from autograder.errors import CourseError
+from autograder.grading.fingerprint import course_fingerprint, submission_fingerprint
+from autograder.grading.jobs import Submission
+from autograder.grading.pool import Grader
+from autograder.platforms.nbgrader import gradebook
+from autograder.platforms.nbgrader.records import Record
+from autograder.result import Result
+from autograder.storage import write_whole
+from autograder.terminal import track
+
+
+@dataclass
+class HandedIn:
+    student: str
+    assignment: str
+    folder: Path
+    graded: Path
+    fingerprint: str
+
+    @property
+    def notebook(self) -> Path:
+        return self.graded / f"{self.assignment}.ipynb"
+
+
+class CourseAutograde(Autograde):
+    """Grades on every core, while this process alone writes the gradebook.
+
+    A submission is graded again whenever it, a check or a limit has changed. Its record is
+    written last, so a run that is killed leaves nothing that the next would take for finished.
+    """
+
+    course_root = Unicode(help="The folder that holds course.toml.").tag(config=True)
+    jobs = Integer(0, min=0, help="How many to grade at once; 0 is one per core.").tag(config=True)
+
+    def start(self) -> None:
+        try:
+            if self.config.Execute.get("enabled") in (False, "False", "false"):
+                raise CourseError(
+                    "Nothing was graded: --no-execute would take scores from saved outputs, "
+                    "which a student can write."
+                )
+            self._course = Course(Path(self.course_root))
+            self._unfinished: list[str] = []
+            self._grade_all()
+        except CourseError as error:
+            self.log.error("%s", error)
+            raise NbGraderException(str(error)) from None
+        if self._unfinished:
+            for line in sorted(self._unfinished):
+                self.log.error("%s", line)
+            self.log.error("The submissions listed above need you. All others are graded.")
+            raise NbGraderException("Some submissions could not be graded.")
+
+    def _grade_all(self) -> None:
+        course, pattern = self._course, self.coursedir.assignment_id
+        names = fnmatch.filter(course.names, pattern) or course.select([pattern])
+        found = [handed_in for name in names for handed_in in self._handed_in(name)]
+        if not found:
+            raise CourseError(f"There is nothing in {self._format_source(pattern, '*')} to grade.")
+        self._fingerprint = course_fingerprint(course)
+        stale = {
+            Submission(h.student, h.folder, h.assignment, with_notebook=True): h
+            for h in found
+            if self.force or not self._is_current(h)
+        }
+        secret = [Path(self.coursedir.root), *{h.folder.parent.parent for h in found}]
+        with (
+            Grader(course, self.jobs, secret=secret) as grader,
+            Gradebook(self.coursedir.db_url, self.coursedir.course_id) as self._book,
+        ):
+            grader.start(len(stale))  # the libraries load while the gradebook is prepared
+            self._prepare_gradebook(found)
+            for job, result in track(grader.run(list(stale)), len(stale), "Grading"):
+                self._store(stale[job], result)
+            regraded = {handed_in.folder for handed_in in stale.values()}
+            for handed_in in found:
+                if handed_in.folder not in regraded and (record := Record.read(handed_in.graded)):
+                    self._enter(handed_in, record, record)  # the due date may have moved
+        self.log.info("Graded %d; %d unchanged.", len(stale), len(found) - len(stale))
+
+    def _handed_in(self, name: str) -> list[HandedIn]:
+        self._course.assignment(name)
+        pattern = re.compile(self._format_source(re.escape(name), "(?P<student>.*)", escape=True))
+        excluded = self.coursedir.student_id_exclude.split(",")
+        found = []
+        for folder in sorted(glob.glob(self._format_source(name, self.coursedir.student_id))):
+            if (match := pattern.match(folder)) and match["student"] not in excluded:
+                graded = Path(self._format_dest(name, match["student"]))
+                fingerprint = submission_fingerprint(Path(folder))
+                found.append(HandedIn(match["student"], name, Path(folder), graded, fingerprint))
+        return found
+
+    def _is_current(self, handed_in: HandedIn) -> bool:
+        record = Record.read(handed_in.graded)
+        return (
+            record is not None
+            and (record.course, record.submission) == (self._fingerprint, handed_in.fingerprint)
+            and not record.has_faults
+            and handed_in.notebook.is_file()
+        )
+
+    def _prepare_gradebook(self, found: list[HandedIn]) -> None:
+        for name in {handed_in.assignment for handed_in in found}:
+            released = nbformat.from_dict(self._course.assignment(name).notebook)
+            gradebook.register(self._book, self._course.settings, name, released)
+        new = {h.student for h in found} - {student.id for student in self._book.students}
+        if new and not self.create_student:
+            raise CourseError(f"The gradebook has no student called {', '.join(sorted(new))}.")
+        for student in sorted(new):
+            self._book.add_student(student)
+
+    def _store(self, handed_in: HandedIn, result: Result) -> None:
+        previous = Record.read(handed_in.graded)
+        record = Record.of(result, self._fingerprint, handed_in.fingerprint)
+        write_whole(handed_in.notebook, result.notebook or "")
+        if previous and (previous.entry, previous.written) != (record.entry, record.written):
+            step = self.coursedir.feedback_directory
+            outdated = self.coursedir.format_path(step, handed_in.student, handed_in.assignment)
+            shutil.rmtree(outdated, ignore_errors=True)
+        self._enter(handed_in, record, previous)
+        self.set_permissions(handed_in.assignment, handed_in.student)
+        record.write(handed_in.graded)
+        self.log.info("%s: %g of %g", handed_in.student, result.score, result.max_score)
+        if previous and (changes := _changes(previous, record)):
+            self.log.warning("Score changed: %s %s", handed_in.student, changes)
+
+    def _enter(self, handed_in: HandedIn, record: Record, previous: Record | None) -> None:
+        timestamp, late = self._carry_over(handed_in), self._course.settings.late
+        gradebook.record_scores(self._book, handed_in.student, timestamp, record, previous, late)
+        if error := record.entry["error"]:
+            faults = [fault for e in record.entry["exercises"].values() for fault in e["faults"]]
+            self._unfinished.append("\n".join([f"{handed_in.student}: {error}", *faults[:1]]))
+
+    def _carry_over(self, handed_in: HandedIn) -> datetime | None:
+        """Copy the two files that `release_feedback` needs, and return the submission's time."""
+        for name, default in [
+            ("timestamp.txt", ""),
+            ("submission_secret.txt", secrets.token_hex()),
+        ]:
+            source, copy = handed_in.folder / name, handed_in.graded / name
+            if source.is_file() and not source.is_symlink() and source.stat().st_size < 1000:
+                write_whole(copy, source.read_bytes())
+            elif not default or not copy.exists():
+                write_whole(copy, default)
+        text = (handed_in.graded / "timestamp.txt").read_text("utf-8-sig", errors="replace").strip()
+        try:
+            return parse_utc(text) if text else None
+        except (ValueError, OverflowError):
+            self._unfinished.append(
+                f"{handed_in.student}: timestamp.txt holds {text!r}, which is not a time. "
+                "The work was graded, with no late penalty."
+            )
+            return None
+
+    def set_permissions(self, assignment_id: str, student_id: str) -> None:
+        if self.coursedir.groupshared:  # otherwise it would only make the files read-only
+            super().set_permissions(assignment_id, student_id)
+
+
+def _changes(old: Record, new: Record) -> str:
+    before = {name: exercise["score"] for name, exercise in old.entry["exercises"].items()}
+    changed = [
+        f"{name} {before.get(name, 0):g} -> {exercise['score']:g}"
+        for name, exercise in new.entry["exercises"].items()
+        if before.get(name) != exercise["score"]
+    ]
+    total = f"{old.entry['score']:g} -> {new.entry['score']:g}"
+    return f"{total} ({', '.join(changed)})" if changed else ""

@@ -1,0 +1,124 @@
+"""The preprocessors that this course adds to nbgrader's converters."""
+
+import os
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from nbclient import NotebookClient
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import NbGraderPreprocessor
+from traitlets import Unicode
+
+from autograder.assignment import HEADING, is_graded
+from autograder.build.lint import cell_name, require_releasable
+from autograder.build.worked import SOLUTION_KEY, solution_fingerprint, tidy_outputs
+from autograder.course import Course
+from autograder.errors import CourseError
+from autograder.platforms.nbgrader import gradebook
+from autograder.runner.warm import ENVIRONMENT
+
+Converted = tuple[Any, Any]  # the notebook and nbconvert's resources
+
+
+class CourseStep(NbGraderPreprocessor):
+    course_root = Unicode(help="The folder that holds course.toml.").tag(config=True)
+
+    @cached_property
+    def course(self) -> Course:
+        return Course(Path(self.course_root))
+
+
+class RefuseLeaks(CourseStep):
+    """Stops at a source notebook that would be released wrongly."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        require_releasable(self.course, resources["nbgrader"]["assignment"])
+        return nb, resources
+
+
+class ShowPoints(CourseStep):
+    """Adds the points, which stand only in the grade cell, to each exercise's heading."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        statement = None
+        for cell in nb.cells:
+            if is_graded(cell) and statement:
+                points = cell.metadata.nbgrader.points
+                *_, heading = HEADING.finditer(statement.source)
+                before, after = (
+                    statement.source[: heading.end(1)],
+                    statement.source[heading.end() :],
+                )
+                statement.source = f"{before} ({points:g} point{'s' * (points != 1)}){after}"
+                statement = None
+            elif cell.cell_type == "markdown" and HEADING.search(cell.source):
+                statement = cell
+        return nb, resources
+
+
+class DropEditorMetadata(CourseStep):
+    """Keeps out whatever depends on the editor that the source was last saved with."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        nb.metadata = {
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+            **{key: value for key, value in nb.metadata.items() if key == SOLUTION_KEY},
+        }
+        for cell in nb.cells:
+            for key in set(cell.metadata) - {"nbgrader", "tags", "deletable", "editable"}:
+                del cell.metadata[key]
+        return nb, resources
+
+
+class Register(CourseStep):
+    """Enters the assignment's cells and its due date in the gradebook."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        names = resources["nbgrader"]
+        with Gradebook(names["db_url"], self.course.settings.id) as book:
+            gradebook.register(book, self.course.settings, names["assignment"], nb)
+        return nb, resources
+
+
+class RunSolution(CourseStep):
+    """Runs the worked notebook, and stops at any error, warning or failed check."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        name = resources["nbgrader"]["assignment"]
+        for cell in nb.cells:
+            cell.source = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", cell.source).rstrip("\n")
+        folder = self.course.notebook("source", name).parent
+        client = NotebookClient(
+            nb,
+            kernel_name="python3",
+            allow_errors=True,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+            resources={"metadata": {"path": str(folder)}},
+        )
+        # One thread gives the same sums every time; `check` raises while validating.
+        steady = {k: v for k, v in ENVIRONMENT.items() if "THREAD" in k or k == "PYTHONHASHSEED"}
+        client.execute(env={**os.environ, **steady, "NBGRADER_VALIDATING": "1"})
+        for number, cell in enumerate(nb.cells, 1):
+            if problem := tidy_outputs(cell):
+                raise CourseError(f"{name}, {cell_name(number, cell)}: {problem}")
+        nb.metadata[SOLUTION_KEY] = solution_fingerprint(self.course, name, nb.cells)
+        return nb, resources
+
+
+class RefreshLatePenalty(CourseStep):
+    """Brings the penalty up to date with marks and extensions given since autograding."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        names = resources["nbgrader"]
+        with Gradebook(names["db_url"], self.course.settings.id) as book:
+            gradebook.set_due_date(book, self.course.settings, names["assignment"])
+            submission = book.find_submission(names["assignment"], names["student"])
+            gradebook.set_late_penalty(submission, self.course.settings.late)
+            book.db.commit()
+        return nb, resources

@@ -1,0 +1,64 @@
+"""The plugin through which `otter run` and `otter.api.grade_submission` use this grader."""
+
+import html
+import shutil
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from otter.plugins import AbstractOtterPlugin
+from otter.run.run_autograder.utils import OtterRuntimeError
+from otter.test_files import ExceptionTestFile, GradingResults, TestCase, TestCaseResult
+
+from autograder.course import Course
+from autograder.errors import CourseError
+from autograder.grading.jobs import Submission
+from autograder.grading.pool import Grader
+from autograder.result import ExerciseResult, Result
+from overfit_utils.checking.outcomes import ExerciseOutcome
+from overfit_utils.checking.render import as_text
+
+
+class CoursePlugin(AbstractOtterPlugin):
+    """Grades the submission itself, and leaves Otter an empty notebook to run."""
+
+    def before_grading(self, config: Any) -> None:
+        root = Path(config.autograder_dir)
+        folder = root / "submission"
+        job = Submission("submission", folder, self.plugin_config["assignment"], with_public=True)
+        try:
+            with Grader(Course(root / "source"), secret=[root]) as grader:
+                self._result: Result = grader.run_one(job)
+        except CourseError as error:
+            raise OtterRuntimeError(str(error)) from None
+        # Otter goes on to unpickle any log in its copy of the folder, and starts a kernel there.
+        for path in folder.iterdir():
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+        nbformat.write(nbformat.v4.new_notebook(), self.submission_path)
+
+    def before_execution(self, submission: Any) -> Any:
+        return nbformat.v4.new_notebook()
+
+    def after_grading(self, results: GradingResults) -> None:
+        results.results = {name: _test_file(name, e) for name, e in self._result.exercises.items()}
+        if report := self.generate_report():
+            results.set_output(html.escape(report))  # Gradescope's format shows this as HTML
+
+    def generate_report(self) -> str | None:
+        return "\n".join(filter(None, [self._result.error, *self._result.repairs])) or None
+
+
+def _test_file(name: str, exercise: ExerciseResult) -> ExceptionTestFile:
+    def case(title: str, outcome: ExerciseOutcome, *, hidden: bool) -> TestCaseResult:
+        points = exercise.max_score if hidden else 0
+        test = TestCase(f"{name}: {title}", None, hidden, points, None, None)
+        return TestCaseResult(test, as_text(outcome), outcome.passed)
+
+    cases = [
+        case("public checks", exercise.public or exercise.outcome, hidden=False),
+        case("graded checks", exercise.outcome, hidden=True),
+    ]
+    file = ExceptionTestFile(name, name, [c.test_case for c in cases], all_or_nothing=False)
+    file.test_case_results = cases
+    file.update_score(exercise.score)
+    return file

@@ -1,0 +1,76 @@
+"""`overfit report`."""
+
+import json
+from pathlib import Path
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+
+from autograder.course import Course
+from autograder.errors import CourseError
+from autograder.report.statistics import Entry, summarise
+from autograder.storage import write_whole
+from overfit_utils.checking.render import inline_html
+
+Attention = dict[str, list[str]]  # for each reason, the students
+
+
+def report(course: Course, assignment: str, results: Path | None, target: Path | None) -> Path:
+    """Write the page, from the gradebook or from a file of `results`, and return its path."""
+    released = course.assignment(assignment)
+    name = released.name
+    entries, waiting = (_from_json(results, name), {}) if results else _from_gradebook(course, name)
+    if not entries:
+        raise CourseError(f"{results or 'The gradebook'} has no graded submission of {name}.")
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters["number"] = lambda value: f"{round(value, 1):g}"
+    templates.filters["with_code"] = lambda text: Markup(inline_html(text))
+    page = templates.get_template("page.html").render(
+        course=course.settings.name,
+        assignment=name,
+        titles={task.name: task.title for task in released.exercises.values()},
+        errors=[entry for entry in entries if entry.error],
+        waiting=waiting,
+        **summarise(entries),
+    )
+    target = target or (Path() if results else course.root) / "reports" / f"{name}.html"
+    write_whole(target, page.encode(errors="replace"))
+    return target
+
+
+def _from_json(path: Path, name: str) -> list[Entry]:
+    try:
+        entries = msgspec.convert(json.loads(path.read_bytes()), list[Entry])
+    except (ValueError, msgspec.ValidationError) as error:
+        raise CourseError(f"{path} is not the output of `overfit grade --json`: {error}.") from None
+    # A file that could not be read has no assignment, and may well be meant for this one.
+    mine = any(entry.assignment == name for entry in entries)
+    return [entry for entry in entries if mine and entry.assignment in (name, None)]
+
+
+def _from_gradebook(course: Course, name: str) -> tuple[list[Entry], Attention]:
+    from autograder.platforms.nbgrader.standings import open_gradebook, read_standings
+
+    with open_gradebook(course) as book:
+        standings = read_standings(book, course, [name])
+    entries: list[Entry] = []
+    waiting: Attention = {}
+    for standing in standings:
+        if standing.entry:
+            entry = msgspec.convert(standing.entry | {"submission": standing.student_id}, Entry)
+            for part, exercise in entry.exercises.items():  # a marker may have overruled it
+                exercise.score = standing.scores.get(part) or 0.0
+            entry.score = round(sum(exercise.score for exercise in entry.exercises.values()), 2)
+            entries.append(entry)
+        if standing.to_mark:
+            waiting.setdefault("Answers to mark in the formgrader", []).append(standing.student_id)
+        elif not standing.entry:
+            absent = standing.status == "not submitted"
+            reason = "Nothing handed in" if absent else "Handed in, but not graded yet"
+            waiting.setdefault(reason, []).append(standing.student_id)
+    return entries, waiting

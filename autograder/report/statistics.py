@@ -1,0 +1,94 @@
+"""What the report says about a class."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from autograder.result import Status
+
+BINS = 10
+
+
+class ExerciseEntry(msgspec.Struct):
+    score: float
+    max_score: float
+    status: Status
+    mistakes: list[str]
+    feedback: str = ""
+    reteach: dict[str, str] = {}
+
+
+class Entry(msgspec.Struct):
+    """One submission, as `overfit grade --json` prints it."""
+
+    submission: str
+    assignment: str | None
+    score: float
+    max_score: float
+    error: str | None
+    exercises: dict[str, ExerciseEntry]
+    repairs: list[str] = []
+
+
+@dataclass
+class CommonMistake:
+    name: str
+    reteach: str = ""
+    students: list[str] = field(default_factory=list)
+    exercises: list[str] = field(default_factory=list)
+    points_lost: float = 0.0
+
+
+def summarise(entries: list[Entry]) -> dict[str, Any]:
+    """The figures for the page. Submissions with an error count in none of them."""
+    graded = [entry for entry in entries if not entry.error]
+    most = max((entry.max_score for entry in entries), default=0)
+    scores = [entry.score for entry in graded]
+    bins = Counter(min(BINS - 1, int(BINS * score / most + 1e-9)) for score in scores if most)
+    exercises: dict[str, list[ExerciseEntry]] = {}
+    for entry in graded:
+        for name, exercise in entry.exercises.items():
+            exercises.setdefault(name, []).append(exercise)
+    return {
+        "graded": graded,
+        "max_score": most,
+        "median": statistics.median(scores) if scores else 0,
+        "full_marks": scores.count(most),
+        "bins": [bins[number] for number in range(BINS)],
+        "exercises": {
+            name: {
+                "counts": Counter(exercise.status for exercise in results),
+                "mean": statistics.mean(exercise.score for exercise in results),
+                "max_score": results[0].max_score,
+            }
+            for name, results in exercises.items()
+        },
+        "mistakes": _common_mistakes(graded),
+        "unnamed": [
+            (entry.submission, name, exercise.feedback)
+            for entry in graded
+            for name, exercise in entry.exercises.items()
+            if exercise.status in ("partial", "failed") and not exercise.mistakes
+        ],
+    }
+
+
+def _common_mistakes(entries: list[Entry]) -> list[CommonMistake]:
+    found: dict[str, CommonMistake] = {}
+    for entry in entries:
+        for exercise_name, exercise in entry.exercises.items():
+            for name in exercise.mistakes:
+                mistake = found.setdefault(
+                    name, CommonMistake(name, exercise.reteach.get(name, ""))
+                )
+                mistake.points_lost += (exercise.max_score - exercise.score) / len(
+                    exercise.mistakes
+                )
+                if entry.submission not in mistake.students[-1:]:
+                    mistake.students.append(entry.submission)
+                if exercise_name not in mistake.exercises:
+                    mistake.exercises.append(exercise_name)
+    return sorted(found.values(), key=lambda m: (-len(m.students), -m.points_lost, m.name))
