@@ -161,8 +161,8 @@ def test_the_faulty_versions_hand_over_a_model_a_thousand_times_worse(notebook, 
 def test_the_trees_curve_levels_off_at_twice_the_noise_floor(notebook):
     split = [notebook[name] for name in ("X_grow", "y_grow", "X_judge", "y_judge")]
     train, val, leaves = notebook["sweep_depths"](*split, notebook["depths"])
-    assert leaves[-3:] == [140] * 3 and train[-1] == 0
-    assert len(set(val[-3:])) == 1
+    assert leaves[16:] == [140] * 4 and train[-1] == 0
+    assert len(set(val[16:])) == 1
     assert val[-1] == pytest.approx(2 * SINE_NOISE_FLOOR, rel=0.15)
     assert min(val[0], val[-1]) > 1.3 * min(val)
 

@@ -108,6 +108,6 @@ def printing_the_results(X_train, y_train, X_val, y_val, depths):
 
 
 EQUIVALENT = {
-    "(max_depth=depth, random_state=0). -> (max_depth=depth).": "The seed only orders the features, and there is one.",
-    ", random_state=0). -> , random_state=1).": "The seed only orders the features, and there is one.",
+    "(max_depth=depth, random_state=0). -> (max_depth=depth).": "One feature, so no random choice.",
+    ", random_state=0). -> , random_state=1).": "One feature, so no random choice.",
 }

@@ -103,7 +103,10 @@ def test_the_validation_rows_are_measured_but_not_fitted(answer: Answer, errors:
     moved = read_errors(answer, LINE_WINS, [1, 2])
     train_moved, val_moved = (not agrees(*rows) for rows in zip(moved, errors, strict=True))
     seen = "Changing `y_val` alone changed the training errors."
-    expect(not train_moved, seen, VALIDATION_ROWS_FITTED if val_moved else None)
+    if train_moved:
+        repeatable = agrees(read_errors(answer, PARABOLA_WINS, [1, 2]), errors)
+        expect(repeatable, "The same arguments gave different errors on a second call.")
+        fail(seen, VALIDATION_ROWS_FITTED if val_moved else None)
     expect(val_moved, "Changing `y_val` did not change the validation errors.")
 
 
@@ -111,7 +114,9 @@ def test_the_validation_rows_are_measured_but_not_fitted(answer: Answer, errors:
 def test_follows_the_order_of_the_list(answer: Answer, errors: Array) -> None:
     """Follows the order of `degrees`, and leaves its arguments unchanged."""
     expect_inputs_unchanged(answer, *PARABOLA_WINS, [2, 1])
-    expect(not agrees(*errors.T), "Degrees 1 and 2 gave the same errors.")
+    line, parabola = np.abs(errors[0])
+    seen = "On points from a parabola, the training error should be zero at degree 2 but not at 1."
+    expect(parabola < 1e-6 < line, seen)
     backwards = read_errors(answer, PARABOLA_WINS, [2, 1])
     seen = (
         f"Degrees [1, 2] gave validation errors {show(errors[1])}, "
