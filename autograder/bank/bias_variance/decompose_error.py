@@ -1,0 +1,138 @@
+"""Answers to `decompose_error`."""
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import mean_squared_error
+
+from autograder.bank import right, wrong
+
+
+@right
+def point_by_point(predictions, y_true, y_noisy):
+    parts = np.zeros(3)
+    for column, truth, label in zip(predictions.T, y_true, y_noisy, strict=True):
+        parts += [(column.mean() - truth) ** 2, column.var(), (label - truth) ** 2]
+    parts /= len(y_true)
+    return np.append(parts, parts.sum())
+
+
+@right
+def with_sample_variances(predictions, y_true, y_noisy):
+    fits = pd.DataFrame(predictions)
+    parts = [((fits.mean() - y_true) ** 2).mean(), fits.var().mean()]
+    parts.append(pd.Series(y_noisy - y_true).var())
+    return [*parts, sum(parts)]
+
+
+@right
+def by_subtraction_and_measurement(predictions, y_true, y_noisy):
+    bias_squared = mean_squared_error(y_true, predictions.mean(axis=0))
+    variance = np.mean((predictions - y_true) ** 2) - bias_squared
+    measured = np.mean((predictions - y_noisy) ** 2)
+    return bias_squared, variance, mean_squared_error(y_true, y_noisy), measured
+
+
+@wrong("bias-not-squared")
+def absolute_bias(predictions, y_true, y_noisy):
+    bias = np.mean(np.abs(predictions.mean(axis=0) - y_true))
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("bias-averaged-before-squaring")
+def squared_last(predictions, y_true, y_noisy):
+    bias = np.mean(predictions - y_true) ** 2
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("bias-against-noisy-labels")
+def against_the_labels(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_noisy) ** 2)
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("bias-of-single-fits")
+def without_an_average_fit(predictions, y_true, y_noisy):
+    bias = np.mean((predictions - y_true) ** 2)
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("fits-averaged-over-wrong-axis")
+def average_along_x(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=1) - y_true) ** 2)
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("variance-across-x")
+def variance_of_each_fit(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_true) ** 2)
+    variance = predictions.var(axis=1).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("variance-across-x")
+def variance_of_everything(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_true) ** 2)
+    variance = np.var(predictions)
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("deviation-for-variance")
+def with_std(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_true) ** 2)
+    variance = predictions.std(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("label-spread-for-noise")
+def variance_of_the_labels(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_true) ** 2)
+    variance = predictions.var(axis=0).mean()
+    noise = np.var(y_noisy)
+    return bias, variance, noise, bias + variance + noise
+
+
+@wrong("noise-left-out")
+def two_parts_only(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_true) ** 2)
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return bias, variance, noise, bias + variance
+
+
+@wrong("error-parts-out-of-order")
+def variance_first(predictions, y_true, y_noisy):
+    bias = np.mean((predictions.mean(axis=0) - y_true) ** 2)
+    variance = predictions.var(axis=0).mean()
+    noise = np.mean((y_noisy - y_true) ** 2)
+    return variance, bias, noise, bias + variance + noise
+
+
+@wrong("changes-inputs")
+def subtracting_in_place(predictions, y_true, y_noisy):
+    predictions -= y_true
+    parts = [np.mean(predictions.mean(axis=0) ** 2), predictions.var(axis=0).mean()]
+    parts.append(np.mean((y_noisy - y_true) ** 2))
+    return *parts, sum(parts)
+
+
+@wrong("ignores-inputs", earns_nothing=True)
+def the_public_example(predictions, y_true, y_noisy):
+    return 13, 5, 0.25, 18.25
+
+
+@wrong("returns-nothing", earns_nothing=True)
+def only_prints(predictions, y_true, y_noisy):
+    print(np.mean((predictions.mean(axis=0) - y_true) ** 2), predictions.var(axis=0).mean())

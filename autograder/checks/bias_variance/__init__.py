@@ -1,0 +1,1 @@
+"""Hidden checks for assignment 3, on bias and variance."""
