@@ -1,0 +1,145 @@
+"""Answers to `find_best_round`."""
+
+import numpy as np
+import pandas as pd
+
+from autograder.bank import right, wrong
+
+
+@right
+def with_a_counter(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited >= patience:
+            return best + 1, i + 1
+    return best + 1, len(val_errors)
+
+
+@right
+def from_the_gaps_between_records(val_errors, patience):
+    lowest = np.minimum.accumulate(val_errors)
+    records = np.flatnonzero(np.r_[True, np.diff(lowest) < 0]) + 1
+    gaps = np.diff(np.r_[records, np.inf])
+    best = records[np.argmax(gaps > patience)]
+    return np.array([best, min(best + patience, len(val_errors))])
+
+
+@right
+def with_pandas_and_printing(val_errors, patience):
+    errors = pd.Series(val_errors, index=range(1, len(val_errors) + 1))
+    for last in errors.index:
+        best = errors.loc[:last].idxmin()
+        print(last, best)
+        if last - best >= patience:
+            break
+    return [best, last]
+
+
+@wrong("best-round-off-by-one")
+def returns_the_position(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited >= patience:
+            return best, i + 1
+    return best, len(val_errors)
+
+
+@wrong("best-round-off-by-one")
+def counts_both_from_zero(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited >= patience:
+            return best, i
+    return best, len(val_errors) - 1
+
+
+@wrong("last-round-for-best")
+def keeps_the_round_it_stopped_at(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited >= patience:
+            return i + 1, i + 1
+    return len(val_errors), len(val_errors)
+
+
+@wrong("patience-ignored")
+def lowest_of_the_whole_curve(val_errors, patience):
+    return np.argmin(val_errors) + 1, len(val_errors)
+
+
+@wrong("patience-off-by-one")
+def waits_one_round_more(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited > patience:
+            return best + 1, i + 1
+    return best + 1, len(val_errors)
+
+
+@wrong("tie-counts-as-improvement")
+def accepts_equal_errors(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] <= val_errors[best]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited >= patience:
+            return best + 1, i + 1
+    return best + 1, len(val_errors)
+
+
+@wrong("patience-not-reset")
+def counts_every_bad_round(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best = i
+        else:
+            waited += 1
+        if waited >= patience:
+            return best + 1, i + 1
+    return best + 1, len(val_errors)
+
+
+@wrong("compared-with-previous-round")
+def looks_back_one_round(val_errors, patience):
+    best, waited = 0, 0
+    for i in range(1, len(val_errors)):
+        if val_errors[i] < val_errors[i - 1]:
+            best, waited = i, 0
+        else:
+            waited += 1
+        if waited >= patience:
+            return best + 1, i + 1
+    return best + 1, len(val_errors)
+
+
+@wrong("ignores-inputs", earns_nothing=True)
+def the_example_in_the_statement(val_errors, patience):
+    return 3, 5
+
+
+@wrong("returns-nothing")
+def prints_the_rounds(val_errors, patience):
+    print(np.argmin(val_errors) + 1, len(val_errors))

@@ -1,0 +1,89 @@
+"""Answers to `rare_age_weights`."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.class_weight import compute_sample_weight
+
+from autograder.bank import right, wrong
+
+
+@right
+def by_the_formula(ages, band_width):
+    bands = np.floor(ages / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return len(ages) / (len(sizes) * sizes[which])
+
+
+@right
+def by_scikit_learn(ages, band_width):
+    return compute_sample_weight("balanced", (ages // band_width).astype(int))
+
+
+@right
+def with_pandas(ages, band_width):
+    edges = np.arange(0, ages.max() + 2 * band_width, band_width)
+    bands = pd.Series(pd.cut(ages, edges, right=False, labels=False))
+    weights = 1 / bands.map(bands.value_counts())
+    return weights / weights.mean()
+
+
+@right
+def in_plain_python(ages, band_width):
+    sizes = Counter(age // band_width for age in ages)
+    return [len(ages) / len(sizes) / sizes[age // band_width] for age in ages]
+
+
+@wrong("weights-favour-common-ages")
+def proportional_to_the_count(ages, band_width):
+    bands = np.floor(ages / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return sizes[which] / sizes[which].mean()
+
+
+@wrong("weights-not-mean-one")
+def one_over_the_count(ages, band_width):
+    bands = np.floor(ages / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return 1 / sizes[which]
+
+
+@wrong("weights-not-mean-one")
+def counts_empty_bands(ages, band_width):
+    bands = np.floor(ages / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return len(ages) / ((bands.max() + 1) * sizes[which])
+
+
+@wrong("band-edge-on-wrong-side")
+def closed_on_the_right(ages, band_width):
+    bands = np.ceil(ages / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return len(ages) / (len(sizes) * sizes[which])
+
+
+@wrong("bands-start-at-youngest")
+def from_the_lowest_age(ages, band_width):
+    bands = np.floor((ages - ages.min()) / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return len(ages) / (len(sizes) * sizes[which])
+
+
+@wrong("weights-out-of-order")
+def sorted_by_band(ages, band_width):
+    bands = np.floor(ages / band_width)
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return len(ages) / (len(sizes) * sizes[np.sort(which)])
+
+
+@wrong("changes-inputs")
+def divides_in_place(ages, band_width):
+    bands = np.floor_divide(ages, band_width, out=ages, casting="unsafe")
+    _, which, sizes = np.unique(bands, return_inverse=True, return_counts=True)
+    return len(ages) / (len(sizes) * sizes[which])
+
+
+@wrong("ignores-inputs", earns_nothing=True)
+def all_ones(ages, band_width):
+    return np.ones(len(ages))

@@ -1,0 +1,129 @@
+"""Answers to `tune_lightgbm`."""
+
+import lightgbm as lgb
+import numpy as np
+from sklearn.dummy import DummyRegressor
+from sklearn.model_selection import GridSearchCV, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.tree import DecisionTreeRegressor
+
+from autograder.bank import right, wrong
+from overfit_utils.datasets.income import make_income_grid, true_income
+from overfit_utils.models.boosting import regularised_model, underfit_model
+
+QUIET = {"verbose": -1, "num_threads": 1}
+
+
+def _stopped(X, y, seed, **params):
+    X_fit, X_val, y_fit, y_val = train_test_split(X, y, test_size=0.2, random_state=seed)
+    params = {**QUIET, "early_stopping_round": 15, **params}
+    return lgb.train(params, lgb.Dataset(X_fit, y_fit), 400, [lgb.Dataset(X_val, y_val)])
+
+
+@right
+def four_leaves_with_early_stopping(X, y, seed):
+    X_fit, X_val, y_fit, y_val = train_test_split(X, y, test_size=0.2, random_state=seed)
+    model = lgb.LGBMRegressor(num_leaves=4, learning_rate=0.05, n_estimators=500, n_jobs=-1)
+    return model.fit(X_fit, y_fit, eval_set=[(X_val, y_val)], callbacks=[lgb.early_stopping(30)])
+
+
+@right
+def stumps_with_rounds_from_cross_validation(X, y, seed):
+    params = {**QUIET, "num_leaves": 2, "learning_rate": 0.15}
+    stopping = [lgb.early_stopping(10)]
+    history = lgb.cv(
+        params, lgb.Dataset(X, y), 300, nfold=3, stratified=False, seed=seed, callbacks=stopping
+    )
+    return lgb.train(params, lgb.Dataset(X, y), len(history["valid l2-mean"]))
+
+
+@right
+def a_fitted_grid_search(X, y, seed):
+    model = lgb.LGBMRegressor(n_estimators=60, **QUIET)
+    return GridSearchCV(model, {"num_leaves": [2, 4, 8]}, cv=2, n_jobs=-1).fit(X, y)
+
+
+@right
+def an_unseeded_random_search(X, y, seed):
+    rng = np.random.default_rng()
+    candidates = [
+        _stopped(X, y, seed, num_leaves=rng.integers(2, 5), lambda_l2=rng.uniform(0, 30))
+        for _ in range(3)
+    ]
+    return min(candidates, key=lambda model: model.best_score["valid_0"]["l2"])
+
+
+@wrong("lightgbm-untuned")
+def the_defaults(X, y, seed):
+    return lgb.LGBMRegressor(random_state=seed).fit(X, y)
+
+
+@wrong("boosting-too-flexible")
+def default_trees_with_early_stopping(X, y, seed):
+    return _stopped(X, y, seed)
+
+
+@wrong("boosting-too-flexible")
+def chosen_by_training_error(X, y, seed):
+    models = [
+        lgb.LGBMRegressor(num_leaves=n, learning_rate=0.3, n_estimators=30, **QUIET).fit(X, y)
+        for n in (2, 24)
+    ]
+    return max(models, key=lambda model: model.score(X, y))
+
+
+@wrong("boosting-too-simple")
+def the_underfit_model(X, y, seed):
+    return underfit_model().fit(X, y)
+
+
+@wrong("boosting-too-simple")
+def the_regularised_model_whatever_the_data(X, y, seed):
+    return regularised_model().fit(X, y)
+
+
+@wrong("cv-stratifies-regression")
+def cross_validation_with_its_defaults(X, y, seed):
+    history = lgb.cv(QUIET, lgb.Dataset(X, y), 300, callbacks=[lgb.early_stopping(10)])
+    return lgb.train(QUIET, lgb.Dataset(X, y), len(history["valid l2-mean"]))
+
+
+@wrong("early-stopping-argument-removed")
+def from_an_old_tutorial(X, y, seed):
+    model = lgb.LGBMRegressor(num_leaves=4)
+    return model.fit(X[:800], y[:800], eval_set=[(X[800:], y[800:])], early_stopping_rounds=20)
+
+
+@wrong("over-round-budget", earns_nothing=True)
+def far_too_many_rounds(X, y, seed):
+    model = lgb.LGBMRegressor(num_leaves=2, n_estimators=20_000, max_bin=15, **QUIET)
+    return GridSearchCV(model, {"learning_rate": [0.001, 0.01]}).fit(X[:200], y[:200])
+
+
+@wrong("not-lightgbm", earns_nothing=True)
+def a_single_tree(X, y, seed):
+    return DecisionTreeRegressor(max_leaf_nodes=8).fit(X, y)
+
+
+@wrong("column-order-assumed", earns_nothing=True)
+def keeps_the_first_two_columns(X, y, seed):
+    model = lgb.LGBMRegressor(num_leaves=3, **QUIET)
+    return make_pipeline(FunctionTransformer(lambda rows: rows[:, :2]), model).fit(X, y)
+
+
+@wrong("ignores-inputs", also=["boosting-too-simple"], earns_nothing=True)
+def the_memorised_curve_fitted_to_the_public_checks(X, y, seed):
+    ages = X[:, X.mean(axis=0).argmax()]
+    labels = true_income(ages) * (3 if y.mean() > 100_000 else 1)
+    return lgb.train({**QUIET, "num_leaves": 4}, lgb.Dataset(X, labels), 50)
+
+
+@wrong("ignores-inputs", earns_nothing=True)
+def a_constant(X, y, seed):
+    return DummyRegressor(strategy="constant", constant=45_000).fit(X, y)
+
+
+@wrong("ignores-inputs", earns_nothing=True)
+def the_memorised_curve(X, y, seed):
+    return lgb.train({**QUIET, "num_leaves": 4}, lgb.Dataset(*make_income_grid()), 60)

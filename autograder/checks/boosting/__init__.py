@@ -1,0 +1,1 @@
+"""Hidden checks for 06_lightgbm."""

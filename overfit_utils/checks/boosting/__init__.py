@@ -1,0 +1,1 @@
+"""Public checks and hints for 06_lightgbm."""

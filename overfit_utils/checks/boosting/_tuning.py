@@ -1,0 +1,159 @@
+"""How a call of `tune_lightgbm` is made, scored and diagnosed, in public and hidden checks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from overfit_utils.arrays import Array
+from overfit_utils.checking import (
+    Answer,
+    AnswerError,
+    Feedback,
+    Handle,
+    Mistake,
+    as_model,
+    fail,
+    is_close,
+    predictions,
+)
+from overfit_utils.checking.mistakes import IGNORES_INPUTS
+from overfit_utils.checks.boosting._calls import watch
+from overfit_utils.checks.boosting._watcher import Training, training_in
+from overfit_utils.models.boosting import regularised_model
+from overfit_utils.plots.style import FIT, MUTED, TRUTH
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+BUDGET = 30_000
+TARGET, HALFWAY, DETAILED_TARGET = 1.6, 2.2, 0.85
+
+UNTUNED = Mistake(
+    "lightgbm-untuned",
+    "LightGBM's defaults, 100 trees of 31 leaves, suit far larger data sets. On 1,000 noisy rows "
+    "they fit the noise. Let held-out rows choose the size of the trees and their number.",
+    "A library's defaults are one guess at capacity, and are not safe on small, noisy data.",
+)
+TOO_FLEXIBLE = Mistake(
+    "boosting-too-flexible",
+    "The model is much closer to its training rows than the true curve is, so it has learnt "
+    "their noise. Does your search include very small trees, and does it judge each candidate "
+    "on rows that it was not trained on?",
+    "Early stopping limits the number of trees but not their size; both need held-out rows.",
+)
+TOO_SIMPLE = Mistake(
+    "boosting-too-simple",
+    "The model is further from its own training rows than the true curve is, so it has not "
+    "finished learning. Can your method add rounds or leaves when the data call for them?",
+    "Settings that suit one data set underfit another: tune on the data in hand.",
+)
+OVER_BUDGET = Mistake(
+    "over-round-budget",
+    "A search costs candidates × folds × rounds. Try fewer candidates, and let early stopping "
+    "find the number of rounds in one run.",
+    "Working out what a search will cost before running it.",
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Noisy rows to learn from, and rows at evenly spaced ages to be judged on."""
+
+    X: Array
+    y: Array
+    noiseless_y: Array
+    ages: Array
+    X_grid: Array
+    truth: Array
+
+    def error(self, curve: Array) -> float:
+        """The MAE of predictions for `X_grid`, as a share of the mean income there."""
+        return float(np.mean(np.abs(curve - self.truth)) / self.truth.mean())
+
+    @cached_property
+    def yardstick(self) -> Array:
+        """The regularised model's predictions for `X_grid`."""
+        return np.asarray(regularised_model().fit(self.X, self.y).booster_.predict(self.X_grid))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An answer's model of one problem."""
+
+    problem: Problem
+    model: Handle
+    curve: Array
+    training: Training
+
+    def draw(self, ax: "Axes") -> None:
+        """The model's predictions, beside the truth and the yardstick."""
+        ages = self.problem.ages
+        ax.plot(ages, self.curve, color=FIT, linewidth=1.2, label="yours")
+        ax.plot(ages, self.problem.yardstick, ":", color=MUTED, label="regularised model")
+        ax.plot(ages, self.problem.truth, "--", color=TRUTH, linewidth=1.2, label="true curve")
+        ax.set(xlabel="age", ylabel="income")
+        ax.legend(loc="lower right")
+
+
+def attempt(answer: Answer, problem: Problem, seed: int, budget: int = BUDGET) -> Attempt:
+    """Have the answer tune a model for `problem`."""
+    try:
+        call = watch(answer, problem.X, problem.y, seed, budget=budget)
+    except AnswerError as error:
+        if error.kind == "OverBudget":
+            fail(f"The call went past {BUDGET:,} boosting rounds, and was stopped.", OVER_BUDGET)
+        raise
+    model = as_model(call.value)
+    return Attempt(problem, model, predictions(model, problem.X_grid), training_in(call))
+
+
+def expect_to_learn(answer: Answer, tried: Attempt, suspect: Mistake | None = None) -> None:
+    """Fail unless the model is clearly better than the best constant."""
+    problem = tried.problem
+    if problem.error(tried.curve) < 0.75 * problem.error(np.median(problem.truth)):
+        return
+    other = as_model(answer(problem.X, problem.y[::-1].copy(), 0))
+    if is_close(predictions(other, problem.X_grid), tried.curve):
+        fail("The predictions stayed the same when `y` was changed.", IGNORES_INPUTS)
+    fail("The model is hardly closer to the true curve than a constant would be.", suspect)
+
+
+def error_ratio(attempts: list[Attempt]) -> float:
+    """The answer's average error over the regularised model's."""
+    own = sum(tried.problem.error(tried.curve) for tried in attempts)
+    return own / sum(tried.problem.error(tried.problem.yardstick) for tried in attempts)
+
+
+def report(attempts: list[Attempt], feedback: Feedback) -> None:
+    """Show the error ratio, and the first of the fits."""
+    feedback.note(f"Your error is {error_ratio(attempts):.2f} times the regularised model's.")
+    feedback.plot(attempts[0].draw)
+
+
+def expect_ratio(attempts: list[Attempt], target: float) -> None:
+    """Fail unless the error ratio reaches `target`, naming the cause if it is plain."""
+    if (ratio := error_ratio(attempts)) > target:
+        seen = f"This check allows an error ratio of {target}, and yours was {ratio:.2f}."
+        fail(seen, _diagnose(attempts))
+
+
+def _diagnose(attempts: list[Attempt]) -> Mistake | None:
+    if all(_is_default(tried.training) for tried in attempts):
+        return UNTUNED
+    # The true curve's training error is the noise. A good model's is just below it.
+    misfit = np.mean([_training_error_over_noise(tried) for tried in attempts])
+    return TOO_FLEXIBLE if misfit < 0.85 else TOO_SIMPLE if misfit > 1.01 else None
+
+
+def _is_default(training: Training) -> bool:
+    defaults = {"num_leaves": 31, "learning_rate": 0.1, "min_data_in_leaf": 20, "max_depth": -1}
+    untouched = all(training.in_force.get(name) == value for name, value in defaults.items())
+    return untouched and (training.models, training.rounds) == (1, 100)
+
+
+def _training_error_over_noise(tried: Attempt) -> float:
+    X, y = tried.problem.X, tried.problem.y
+    residuals, noise = y - predictions(tried.model, X), y - tried.problem.noiseless_y
+    return float(np.mean(residuals**2) / np.mean(noise**2))

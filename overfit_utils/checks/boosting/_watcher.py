@@ -1,0 +1,76 @@
+"""Watches LightGBM while an answer runs, whichever of its interfaces the answer uses."""
+
+import re
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+from weakref import WeakKeyDictionary
+
+import lightgbm as lgb
+
+from overfit_utils.checking import Call, record
+
+_SETTING = re.compile(r"^\[(\w+): (-?\d[\d.e+-]*)\]$", re.MULTILINE)
+
+
+class OverBudget(BaseException):
+    """Not an `Exception`, which a search would take for one failed fit before carrying on."""
+
+
+@dataclass
+class Training:
+    """What an answer trained."""
+
+    rounds: int = 0
+    models: int = 0
+    longest_run: int = 0
+    # Of the last model that was started:
+    n_rows: int = 0
+    n_rows_watched: list[int] = field(default_factory=list)
+    in_force: dict[str, float] = field(default_factory=dict)
+    as_written: dict[str, float] = field(default_factory=dict)
+
+
+class WatchBoosting:
+    """Notes what is trained, and stops the answer if it passes `budget` boosting rounds."""
+
+    def __init__(self, budget: float = float("inf")) -> None:
+        self.budget = budget
+
+    def __enter__(self) -> Self:
+        self._seen = seen = Training()
+        self._update = lgb.Booster.update
+        runs: WeakKeyDictionary[lgb.Booster, int] = WeakKeyDictionary()
+
+        def update(booster: lgb.Booster, *args: Any, **kwargs: Any) -> bool:
+            seen.rounds += 1
+            if seen.rounds > self.budget:
+                raise OverBudget
+            runs[booster] = run = runs.get(booster, 0) + 1
+            seen.longest_run = max(seen.longest_run, run)
+            if run == 1:
+                self._note_new_model(booster)
+            return self._update(booster, *args, **kwargs)
+
+        lgb.Booster.update = update  # type: ignore[assignment, method-assign]
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        lgb.Booster.update = self._update  # type: ignore[method-assign]
+        record("boosting", training=asdict(self._seen))
+
+    def _note_new_model(self, booster: lgb.Booster) -> None:
+        seen = self._seen
+        seen.models += 1
+        seen.n_rows = booster.train_set.num_data()
+        seen.n_rows_watched = [rows.num_data() for rows in booster.valid_sets]
+        # A saved model lists every setting under its main name, with aliases resolved.
+        saved = booster.model_to_string()
+        seen.in_force = {name: float(value) for name, value in _SETTING.findall(saved)}
+        seen.as_written = {
+            name: value for name, value in booster.params.items() if isinstance(value, float)
+        }
+
+
+def training_in(call: Call) -> Training:
+    """What was trained during a watched call."""
+    return Training(**call.events("boosting")[-1]["training"])

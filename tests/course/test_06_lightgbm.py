@@ -1,0 +1,200 @@
+"""What 06_lightgbm says about its figures and numbers, and the library code behind them."""
+
+import lightgbm as lgb
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from overfit_utils.checking.answer import Answer, AnswerError, LocalTransport
+from overfit_utils.checks.boosting._tuning import BUDGET, DETAILED_TARGET, HALFWAY, TARGET
+from overfit_utils.checks.boosting._watcher import WatchBoosting, training_in
+from overfit_utils.datasets.income import (
+    curve_error,
+    income_spread,
+    make_income,
+    make_income_grid,
+    true_income,
+)
+from overfit_utils.environment import GRADING_FLAG
+from overfit_utils.explorers.boosting import SLIDERS, draw_lightgbm, score_to_beat
+from overfit_utils.plots.boosting import plot_grid_errors
+
+ASSIGNMENT = "06_lightgbm"
+QUIET = {"num_threads": 1, "verbose": -1}
+START = {name: start for name, (_, start) in SLIDERS.items()}
+RANDOM_COLUMNS = slice(2, None)
+
+
+@pytest.fixture(scope="module")
+def nb(course):
+    """The solved notebook's variables. Figures, checks and the full grid are left out."""
+    names = {}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(GRADING_FLAG, "1")
+        for cell in course.source(ASSIGNMENT).cells:
+            if cell["cell_type"] == "code" and "slow" not in cell["metadata"].get("tags", []):
+                exec(cell["source"], names)
+                names |= {name: lambda *a, **k: None for name in names if name.startswith("plot_")}
+    return names
+
+
+def test_the_curve_and_its_noise():
+    ages, incomes = [0, 12, 15, 30, 45, 60, 90], [0, 0, 255, 55_000, 60_250, 65_500, 50_000]
+    assert true_income(ages) == pytest.approx(incomes, abs=0.5)
+    assert income_spread([0, 10, 55]) == pytest.approx([0, 0, 20_000])
+
+
+def test_the_floor_lifts_the_mean_income_at_15():
+    incomes = np.random.default_rng(0).normal(true_income(15), income_spread(15), 200_000)
+    assert np.maximum(0, incomes).mean() == pytest.approx(1_800, abs=40)
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(st.integers(1, 300), st.integers(0, 2**32 - 1))
+def test_income_rows_are_seeded_and_in_range(n_samples, seed):
+    X, y = make_income(n_samples, random_state=seed)
+    assert (X.shape, y.shape) == ((n_samples, 5), (n_samples,))
+    assert np.all((X[:, 0] >= 0) & (X[:, 0] <= 90) & (y >= 0))
+    assert np.array_equal(X[:, 1], np.abs(60 - X[:, 0]))
+    assert set(X[:, 4]) <= set(range(9))
+    assert np.array_equal(y, make_income(n_samples, random_state=seed)[1])
+    assert make_income(n_samples, noise=0, random_state=seed)[1] == pytest.approx(
+        true_income(X[:, 0])
+    )
+
+
+def test_curve_error_is_the_distance_from_the_truth():
+    assert np.array_equal(make_income_grid()[0][:, 0], np.linspace(0, 90, 200))
+    assert curve_error(lambda X: true_income(X[:, :1]) - 7) == pytest.approx(7)
+
+
+def test_stumps_add_up_to_the_curve(nb):
+    one, twenty, many = nb["stages"].values()
+    assert len(set(one)) == 2
+    assert np.abs(one - nb["y_train"].mean()).max() < 0.05 * nb["y_train"].mean()
+    assert np.all(np.diff(twenty) >= 0)
+    assert np.abs(many - nb["truth"]).mean() < 2_500
+    assert 0 < nb["stumps"].feature_importance()[RANDOM_COLUMNS].sum() < 70
+
+
+def test_the_three_models(nb):
+    under, over, good = nb["scores"].values()
+    assert over["training MAE"] < 10 < good["training MAE"] < under["training MAE"]
+    assert good["validation MAE"] < under["validation MAE"] < over["validation MAE"]
+    assert good["curve error"] < under["curve error"] < over["curve error"]
+    assert good["curve error"] / over["curve error"] == pytest.approx(1 / 3, abs=0.05)
+    assert good["validation MAE"] / over["validation MAE"] > 0.85
+    floor = np.abs(true_income(nb["X_val"][:, 0]) - nb["y_val"]).mean()
+    assert floor == pytest.approx(12_000, abs=500)
+
+
+def test_rounds_give_a_u_curve_and_patience_finds_its_bottom(nb):
+    train, val = (np.array(nb["history"][rows]["l1"]) for rows in ("training", "validation"))
+    best = val.argmin() + 1
+    assert best < 100 and val[-1] > 1.05 * val.min() and np.all(np.diff(train) < 0)
+    kept = [nb["find_best_round"](val, patience)[0] for patience in (1, 20, 100)]
+    assert kept[0] < kept[1] == kept[2] == best
+
+
+def test_stumps_need_most_rounds_and_large_trees_do_worst(nb):
+    rounds, errors = np.transpose(
+        [
+            nb["stop_early"](*nb["three_sets"], nb["large_trees"] | {"num_leaves": n}, 1000, 20)
+            for n in (2, 4, 31)
+        ]
+    )
+    assert (rounds.argmax(), errors.argmax()) == (0, 2)
+
+
+def test_the_penalty_is_added_to_the_weight_in_a_leaf():
+    X, y = np.repeat([[0.0], [1.0]], 5, axis=0), np.repeat([-1.0, 1.0], 5)
+    params = QUIET | {"learning_rate": 1, "lambda_l2": 15, "min_data_in_leaf": 1}
+    for weight in (1, 3):
+        model = lgb.train(params, lgb.Dataset(X, y, weight=np.full(10, weight)), 1)
+        assert model.predict(X) == pytest.approx(y * 5 * weight / (5 * weight + 15))
+
+
+def test_the_explorers_score_can_be_beaten(nb):
+    assert score_to_beat() == round(nb["scores"]["regularised"]["curve error"])
+    assert "Score to beat" in draw_lightgbm(**START).axes[0].get_title()
+    better = START | {
+        "num_leaves": 2,
+        "n_estimators": 75,
+        "learning_rate": 0.1,
+        "colsample_bynode": 0.8,
+    }
+    assert all(value in SLIDERS[name][0] for name, value in better.items())
+    assert "You beat" in draw_lightgbm(**better).axes[0].get_title()
+
+
+def test_no_argument_of_the_buggy_function_has_any_effect(nb):
+    assert not any(nb["largest_effects"](nb["buggy_final_model"]).values())
+    assert all(nb["largest_effects"](nb["train_final_model"]).values())
+
+
+def test_short_searches_end_within_the_noise_of_each_other(nb):
+    assert len(nb["grid"]) == 1_800 and 0.95**60 < 0.05
+    ends = np.min(list(nb["searches"].values()), axis=2)
+    assert ends.size == 6 and ends.max() < 1.01 * ends.min()
+    assert np.ptp(ends) < nb["standard_error"]
+
+
+def test_the_grids_figure_has_a_box_for_each_value(nb):
+    plot_grid_errors(nb["grid"], np.arange(1_800))
+    assert [len(ax.get_xticks()) for ax in plt.gcf().axes] == [5, 8, 9, 5]
+    plt.close()
+
+
+def test_the_overfit_model_credits_noise(nb):
+    assert nb["tallies"]["split"]["overfit"][RANDOM_COLUMNS].sum() > 50
+    assert nb["tallies"]["gain"]["overfit"][RANDOM_COLUMNS].sum() > 10
+    on_train, on_val = (rises["overfit"][3] for rises in nb["rises"].values())
+    assert on_train > 2_000 and abs(on_val) < 200
+
+
+def test_weights_trade_bias_for_variance_among_the_very_old(nb):
+    counts, _ = np.histogram(nb["X_train"][:, 0], range(0, 91, 10))
+    assert (counts[3], counts[8]) == (241, 10)
+    old = nb["X_grid"][:, 0] >= 80
+    plain, weighted = (np.array(curves) - nb["truth"] for curves in nb["fits"].values())
+    assert plain[:, old].mean() > 2 * abs(weighted[:, old].mean())
+    assert weighted[:, old].std(axis=0).mean() > 1.2 * plain[:, old].std(axis=0).mean()
+    assert np.abs(weighted).mean() == pytest.approx(np.abs(plain).mean(), rel=0.05)
+
+
+def test_a_huge_weight_on_the_very_old_does_harm(nb):
+    errors = []
+    for X, y in nb["samples"][:8]:
+        weights = np.where(X[:, 0] >= 80, 1000, 1)
+        errors.append(curve_error(nb["regularised_model"]().fit(X, y, weights).predict))
+    assert np.mean(errors) > 1.5 * np.abs(np.array(nb["fits"]["weighted"]) - nb["truth"]).mean()
+
+
+def test_tuning_beats_the_defaults(nb):
+    defaults, tuned = (curve_error(model.predict) for model in nb["finalists"].values())
+    assert tuned < 0.6 * defaults
+
+
+def test_the_statement_gives_the_targets_that_are_checked(course):
+    text = "".join(cell["source"] for cell in course.source(ASSIGNMENT).cells)
+    assert all(f"at most {ratio} |" in text for ratio in (HALFWAY, TARGET, DETAILED_TARGET))
+    assert f"{BUDGET:,} boosting rounds" in text
+
+
+def _trains_three_ways():
+    X, y = make_income(100)
+    lgb.train(QUIET, lgb.Dataset(X, y), 3)
+    lgb.cv(QUIET, lgb.Dataset(X, y), 5, nfold=2, stratified=False)
+    return lgb.LGBMRegressor(n_estimators=7, reg_lambda=2.5, **QUIET).fit(X, y)
+
+
+def test_the_watcher_counts_every_interface_and_stops_at_the_budget():
+    answer, update = Answer("f", LocalTransport({"f": _trains_three_ways})), lgb.Booster.update
+    seen = training_in(answer.observe(during=WatchBoosting(20)))
+    assert (seen.rounds, seen.models, seen.longest_run) == (20, 4, 7)
+    assert seen.in_force["lambda_l2"] == 2.5
+    with pytest.raises(AnswerError, match="OverBudget"):
+        answer.observe(during=WatchBoosting(19))
+    assert lgb.Booster.update is update
