@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, Ridge
 from sklearn.preprocessing import StandardScaler
 
+from autograder.checks.regularization.tune_ridge import problems
 from overfit_utils.datasets.curves import grid, make_sine, true_sine
 from overfit_utils.datasets.rents import TRUE_EFFECTS, make_rents
 from overfit_utils.experiments.penalties import (
@@ -163,6 +164,23 @@ def test_noisier_data_gets_a_stronger_penalty(solved):
     models = [solved("tune_ridge")(*sample, 15, 0) for sample in samples]
     assert models[0][-1].alpha_ <= models[1][-1].alpha_ < models[2][-1].alpha_
     assert 9e11 < (2 * np.pi) ** 15 < 1e12
+
+
+def test_the_best_alpha_spans_many_powers_of_ten(solved):
+    clean, noisy = (solved("tune_ridge")(*make_sine(40, noise=s), 15, 0) for s in (0.005, 10))
+    assert clean[-1].alpha_ <= 1e-5
+    assert noisy[-1].alpha_ >= 10
+
+
+def test_a_sound_search_typically_scores_under_1_1(solved):
+    def score(seed):
+        ratios = [
+            p.error(solved("tune_ridge")(p.X, p.y, p.degree, p.seed).predict(p.X_new)) / lowest
+            for p, lowest in problems(seed)
+        ]
+        return np.mean(sorted(ratios)[:-1])
+
+    assert np.quantile([score(seed) for seed in range(10)], 0.8) < 1.1
 
 
 @quick

@@ -150,10 +150,14 @@ def a_memorised_sine(X, y, degree, seed):
 
 
 EQUIVALENT = {
-    "PolynomialFeatures(degree, include_bias=False) -> PolynomialFeatures(degree)": "The scaler zeroes the ones.",
-    ", include_bias=False) -> , include_bias=True)": "The scaler zeroes the ones.",
+    "PolynomialFeatures(degree, include_bias=False) -> PolynomialFeatures(degree)": (
+        "The scaler zeroes the column of ones."
+    ),
+    ", include_bias=False) -> , include_bias=True)": ("The scaler zeroes the column of ones."),
     "np.logspace(-7, 3, -> np.logspace(3, -7,": "The same grid, in the other order.",
-    "return make_pipeline(powers, StandardScaler(), -> return make_pipeline(StandardScaler(), powers,": "Still a tuned ridge of that degree, free of units and on target.",
+    "return make_pipeline(powers, StandardScaler(), -> return make_pipeline(StandardScaler(), powers,": (
+        "Still a tuned ridge of that degree, free of units and on target."
+    ),
     "-7, 3, -> -7, 4,": "Another grid that spans the useful alphas.",
     "-7, 3, -> -7, 2,": "Another grid that spans the useful alphas.",
     "3, 41)) -> 3, 42))": "Another grid that spans the useful alphas.",

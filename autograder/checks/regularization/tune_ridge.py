@@ -14,7 +14,8 @@ from overfit_utils.plots.regularization import draw_fit
 from ..curves import Curve, draw_curve
 
 ALPHAS = np.logspace(-10, 6, 33)
-# Cycles, noise, rows, and where the range starts in widths. The best alpha runs from 1e-4 to 10.
+# Cycles, noise, rows, and where the range starts in widths.
+# The typical best alpha runs from 1e-4 to 10.
 KINDS = [
     ((1.2, 1.6), 0.1, 50, -0.4),
     ((0.8, 1.2), 0.15, 50, 0.0),

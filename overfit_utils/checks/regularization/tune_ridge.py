@@ -19,6 +19,7 @@ from overfit_utils.checking import (
     predictions,
 )
 from overfit_utils.checking.mistakes import IGNORES_INPUTS
+from overfit_utils.checks.cross_validation._mistakes import UNSHUFFLED
 
 from ._mistakes import FEATURES_NOT_SCALED
 
@@ -45,12 +46,6 @@ TOO_STRONG = Mistake(
     "Nearly noiseless data needs a very weak penalty. Does your grid reach small enough alphas, "
     "and do you take the one with the best score?",
     "An alpha grid must span many powers of ten; a winner at its edge means it is too narrow.",
-)
-SORTED_FOLDS = Mistake(
-    "folds-not-shuffled",
-    "The rows come sorted by x, so an unshuffled fold is a whole stretch of the curve, and the "
-    "search rewards whatever extrapolates least wildly. `cv=5` does not shuffle.",
-    "Unshuffled folds on ordered rows test extrapolation.",
 )
 OTHER_DEGREE = Mistake(
     "ridge-degree-not-as-given",
@@ -128,7 +123,7 @@ def test_alpha_is_chosen_from_the_data(answer: Answer, model: Handle) -> None:
     noisy = predictions(tuned(answer, upside_down, shuffled=True), X)
     if is_close(-noisy, quiet, atol=1e-4):
         fail(seen, NOT_TUNED)
-    fail(f"{seen} With the rows shuffled, they were not.", SORTED_FOLDS)
+    fail(f"{seen} With the rows shuffled, they were not.", UNSHUFFLED)
 
 
 @pytest.mark.points(1)
@@ -162,6 +157,6 @@ def test_follows_a_curve_that_has_little_noise(
     feedback.plot(draw)
     seen = f"Your fit misses {missed:.1%} of the curve's variance, and may miss at most 2%."
     if share_missed(tuned(answer, nearly_noiseless(), shuffled=True)) <= MOST_MISSED:
-        fail(f"{seen} Given the same rows shuffled, it passes.", SORTED_FOLDS)
+        fail(f"{seen} Given the same rows shuffled, it passes.", UNSHUFFLED)
     otherwise_sound = moved_by_units < UNITS_TOLERANCE and degree_of(model) == DEGREE
     fail(seen, TOO_STRONG if otherwise_sound and fit.std() < TRUTH.std() else None)
