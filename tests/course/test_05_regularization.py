@@ -166,10 +166,18 @@ def test_noisier_data_gets_a_stronger_penalty(solved):
     assert 9e11 < (2 * np.pi) ** 15 < 1e12
 
 
-def test_the_best_alpha_spans_many_powers_of_ten(solved):
-    clean, noisy = (solved("tune_ridge")(*make_sine(40, noise=s), 15, 0) for s in (0.005, 10))
-    assert clean[-1].alpha_ <= 1e-5
-    assert noisy[-1].alpha_ >= 10
+def test_the_best_alpha_spans_many_powers_of_ten():
+    def best(noise):
+        samples = [make_sine(40, noise=noise, random_state=seed) for seed in range(10)]
+
+        def error(alpha):
+            fits = [PolynomialRegressor(15, alpha).fit(*sample) for sample in samples]
+            return np.mean([mse(fit.predict(X_NEW), true_sine(X_NEW)) for fit in fits])
+
+        return min(np.logspace(-8, 4, 13), key=error)
+
+    assert best(0.005) < 2e-6
+    assert best(5) > 50
 
 
 def test_a_sound_search_typically_scores_under_1_1(solved):

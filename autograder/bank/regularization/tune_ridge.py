@@ -155,7 +155,7 @@ EQUIVALENT = {
     ),
     ", include_bias=False) -> , include_bias=True)": ("The scaler zeroes the column of ones."),
     "np.logspace(-7, 3, -> np.logspace(3, -7,": "The same grid, in the other order.",
-    "return make_pipeline(powers, StandardScaler(), -> return make_pipeline(StandardScaler(), powers,": (
+    "return make_pipeline(powers, StandardScaler(), -> return make_pipeline(StandardScaler(), powers,": (  # noqa: E501
         "Still a tuned ridge of that degree, free of units and on target."
     ),
     "-7, 3, -> -7, 4,": "Another grid that spans the useful alphas.",
