@@ -74,8 +74,9 @@ def expect_sweep(
     shown = [m for m, holds in {**signs, NORM_SQUARED: agree(got, squared)}.items() if holds]
     for (part, column), value in np.ndenumerate(want):
         if not agree(got[part, column], value):
+            wanted, seen = np.round([value, got[part, column]], 9)  # so that 1e-30 reads as 0
             fail(
                 f"With {n_rows} training rows and widths {widths}, `{NAMES[part]}[{column}]` "
-                f"should be {round(value, 9):.5g}, but it was {round(got[part, column], 9):.5g}.",
+                f"should be {wanted:.5g}, but it was {seen:.5g}.",
                 shown[0] if len(shown) == 1 else None,
             )
