@@ -54,7 +54,7 @@ class Outputs(io.TextIOBase):
             self._send_text()
             self._send(Output("error", message.encode(errors="replace")))
 
-    def show_figures(self, *args: Any, **kwargs: Any) -> None:
+    def show_figures(self) -> None:
         """Send everything so far, and close the figures as Jupyter does."""
         self._send_text()
         for number in plt.get_fignums():

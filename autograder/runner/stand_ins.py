@@ -50,7 +50,7 @@ def install_stand_ins(outputs: Outputs) -> types.ModuleType:
         (getpass, "getpass", lambda *args, **kwargs: ""),
         (builtins, "display", outputs.display),
         (IPython.display, "display", outputs.display),
-        (plt, "show", outputs.show_figures),
+        (plt, "show", lambda *args, **kwargs: outputs.show_figures()),  # pyplot annotates it
         (sys, "breakpointhook", lambda *args, **kwargs: None),
         # A runner may start threads but no processes, and the results are the same.
         (concurrent.futures, "ProcessPoolExecutor", concurrent.futures.ThreadPoolExecutor),

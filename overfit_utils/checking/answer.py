@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import numpy as np
+
 from overfit_utils.checking.host import Definition, Host, Raised, Reply, Request
 from overfit_utils.checking.mistakes import (
     RETURNS_NOTHING,
@@ -75,6 +77,7 @@ class Answer:
     def __init__(self, name: str, transport: Transport) -> None:
         self.name = name
         self.transport = transport
+        self.data_positions: set[int] = set()  # of the arguments that were arrays
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.observe(*args, **kwargs).value
@@ -87,6 +90,7 @@ class Answer:
         **kwargs: Any,
     ) -> Call:
         """Call the function inside the context `during`, and collect what `record` notes."""
+        self.data_positions.update(i for i, arg in enumerate(args) if isinstance(arg, np.ndarray))
         request = Request(self.name, None, args, kwargs, during, echo_args)
         call = _send(self.transport, request, f"`{self.name}`")
         if call.value is None:

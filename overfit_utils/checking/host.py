@@ -61,7 +61,7 @@ class Definition:
     defined: bool = False
     stub: bool = False
     problem: str = ""  # why it is not defined, where the student did try
-    unused_arguments: list[str] = field(default_factory=list)
+    unused_arguments: dict[int, str] = field(default_factory=dict)  # by position
     global_data: list[str] = field(default_factory=list)
 
 
@@ -87,9 +87,11 @@ class Host:
         return Definition(
             defined=True,
             stub=is_stub(function),
-            unused_arguments=[
-                name for name in code.co_varnames[: code.co_argcount] if name not in local_reads
-            ],
+            unused_arguments={
+                position: name
+                for position, name in enumerate(code.co_varnames[: code.co_argcount])
+                if name not in local_reads
+            },
             global_data=sorted(
                 name for name in global_reads if _is_data(function.__globals__.get(name))
             ),

@@ -89,7 +89,7 @@ class Checker:
                 outcome.notes, outcome.leaderboard = self._feedback.notes, self._feedback.entries
                 if self._feedback.draw and figures in ("all", outcome.state):
                     outcome.figure = _render(self._feedback.draw)
-        _blame_globals(definition, outcomes)
+        _blame_globals(definition, answer, outcomes)
         return ExerciseOutcome(checks=outcomes)
 
     @pytest.fixture(scope="module")
@@ -185,13 +185,14 @@ def _render(draw: Callable[[Any], None]) -> str | None:
         return None
 
 
-def _blame_globals(definition: Definition, outcomes: list[CheckOutcome]) -> None:
+def _blame_globals(definition: Definition, answer: Answer, outcomes: list[CheckOutcome]) -> None:
     """A function that reads notebook data in place of an argument fails for that reason alone."""
     failed = [outcome for outcome in outcomes if outcome.state == "failed"]
-    if definition.unused_arguments and definition.global_data:
+    unused = [name for i, name in definition.unused_arguments.items() if i in answer.data_positions]
+    if unused and definition.global_data:
         for outcome in failed:
             outcome.mistake = USES_GLOBALS
             outcome.seen = (
                 f"Your function reads `{definition.global_data[0][:80]}` from the notebook, and "
-                f"never uses its argument `{definition.unused_arguments[0][:80]}`."
+                f"never uses its argument `{unused[0][:80]}`."
             )

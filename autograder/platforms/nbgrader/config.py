@@ -1,6 +1,8 @@
 """What `nbgrader_config.py` sets."""
 
+import os
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +53,9 @@ def configure(c: Any, root: Path) -> None:
 
 def configure_converters(c: Any, course: Course) -> None:
     """The part that makes released and worked notebooks, which `overfit build` uses too."""
+    # nbgrader runs `alembic` to make a gradebook, and the environment may not be activated.
+    if (scripts := sysconfig.get_path("scripts")) not in os.get_exec_path():
+        os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
     c.CourseDirectory.course_id = course.settings.id
     c.CourseDirectory.solution_directory = "solutions"
     c.CourseStep.course_root = c.CourseAutograde.course_root = str(course.root)
