@@ -30,7 +30,7 @@ def plot_rent_models(models: Mapping[str, Any], known: Rows, new: Rows | None = 
         if new:
             axes.plot(*new, **_TEST_MARKS, label="new flat")
         axes.set(title=name, xlabel="Floor area (m²)")
-    panels[0].set(ylabel="Monthly rent (€)", ylim=(400, 1800))
+    panels[0].set(ylabel="Monthly rent (€)", ylim=(400, 1600))
     _legend_below(panels[0])
 
 
@@ -138,13 +138,14 @@ def plot_fit_comparison(models: Mapping[str, Any], train: Rows, val: Rows, targe
         bars = axes.bar(
             places + shift, scores, 0.36, color=colour, hatch=hatch, edgecolor="white", label=label
         )
-        backing = {"color": "white", "pad": 0.5}  # keeps the target line out of the digits
-        axes.bar_label(bars, [f"{score:.0%}" for score in scores], padding=3, bbox=backing)
+        backing = {"color": "white", "pad": 2}  # hides the hatching behind the digits
+        labels = [f"{score:.0%}" for score in scores]
+        axes.bar_label(bars, labels, label_type="center", padding=-25, bbox=backing)
     guess = np.mean(val[1] == np.bincount(train[1]).argmax())
     axes.axhline(target, color=TRUTH, linestyle="--", linewidth=1, label="target")
     axes.axhline(guess, color=TRUTH, linestyle=":", linewidth=1.2, label='always say "repaid"')
     axes.set_xticks(places, list(models))
-    axes.set(xlabel="Model", ylabel="Accuracy", ylim=(0, 1.08))
+    axes.set(xlabel="Model", ylabel="Accuracy", ylim=(0, 1.02))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(False, axis="x")
     _legend_below(axes)

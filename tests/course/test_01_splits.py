@@ -57,7 +57,7 @@ def test_the_opening_draw_is_a_typical_one():
 
 def test_every_flat_lies_within_the_figure(nb):
     rents = np.r_[nb.y_flats, nb.y_new]
-    assert rents.min() > 400 and rents.max() < 1800
+    assert rents.min() > 400 and rents.max() < 1600
 
 
 def test_a_column_broadcasts_to_nine_numbers(nb):

@@ -101,3 +101,12 @@ def shuffled_in_place_first(X, y, test_size, seed):
 @wrong("returns-nothing", earns_nothing=True)
 def never_returned(X, y, test_size, seed):
     parts = train_test_split(X, y, test_size=test_size, stratify=y, random_state=seed)
+
+
+@wrong("drawn-with-replacement")
+def by_choice_with_its_defaults(X, y, test_size, seed):
+    rng = np.random.default_rng(seed)
+    classes = [np.flatnonzero(y == label) for label in np.unique(y)]
+    test = np.concatenate([rng.choice(rows, round(len(rows) * test_size)) for rows in classes])
+    train = np.setdiff1d(np.arange(len(y)), test)
+    return X[train], X[test], y[train], y[test]

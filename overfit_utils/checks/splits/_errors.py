@@ -26,12 +26,16 @@ ERRORS_CANCEL = Mistake(
 
 
 def expect_depends_on_both(answer: Answer, rng: np.random.Generator) -> None:
-    """Fail unless the result is one number, which moves when either argument does."""
+    """Fail unless the result is one number, moved by either argument, and 0 when they agree."""
     y_true, y_pred = rng.normal(size=(2, 9))
     before = as_number(answer(y_true, y_pred))
     for name, args in {"y_true": (y_true + 50, y_pred), "y_pred": (y_true, y_pred + 50)}.items():
         seen = f"Adding 50 to all of `{name}` left the result at {before:.4g}."
         expect(as_number(answer(*args)) != before, seen, IGNORES_INPUTS)
+    perfect = as_number(answer(y_true, y_true.copy()))
+    expect(
+        abs(perfect) < 1e-9, f"Perfect predictions should have an error of 0, not {perfect:.4g}."
+    )
 
 
 def expect_columns_make_no_difference(answer: Answer, y_true: Array, y_pred: Array) -> None:

@@ -55,12 +55,15 @@ def run_scaling(answer: Answer, X_train: Array, X_test: Array) -> Scaled:
 
 
 def expect_columns_rescaled(answer: Answer, scaled: Scaled) -> None:
-    """Fail unless each training column has been shifted and stretched, and nothing worse."""
+    """Fail unless each training column has been shifted and stretched to suit the data."""
     X, Z = scaled.X_train, scaled.Z_train
     expect(not is_close(Z, X), "`Z_train` is just `X_train`: nothing has been scaled.")
+    other = run_scaling(answer, X[::-1] * 3 + 7, scaled.X_test)
     if all(np.corrcoef(x, z)[0, 1] > 0.9999 for x, z in zip(X.T, Z.T, strict=True)):
+        seen = "Quite different training rows were shifted and stretched by the same amounts."
+        fixed = _agree(other.Z_train, _treated_alike(scaled, other.X_train))
+        expect(not fixed, seen)
         return
-    other = run_scaling(answer, X[::-1] ** 2, scaled.X_test)
     seen = "Other training rows gave the same `Z_train`."
     expect(not np.array_equal(Z, other.Z_train), seen, IGNORES_INPUTS)
     seen = "The rows of `Z_train` have a mean of 0, where its columns should."
@@ -93,7 +96,7 @@ def expect_training_rows_standardised(answer: Answer, scaled: Scaled) -> None:
 
 def expect_one_treatment_for_both(answer: Answer, scaled: Scaled) -> None:
     """Fail unless the test rows get the shift and stretch that the training rows got."""
-    alike = scaled.Z_train[0] + (scaled.X_test - scaled.X_train[0]) * _stretch(scaled)
+    alike = _treated_alike(scaled, scaled.X_test)
     if _agree(scaled.Z_test, alike):
         return
     expect(not is_close(scaled.Z_test, scaled.X_test), "`Z_test` is just `X_test`.", TEST_UNSCALED)
@@ -104,8 +107,10 @@ def expect_one_treatment_for_both(answer: Answer, scaled: Scaled) -> None:
     fail("The test rows were not shifted and stretched by the same amounts as the training rows.")
 
 
-def _stretch(scaled: Scaled) -> Array:
-    return np.ptp(scaled.Z_train, axis=0) / np.ptp(scaled.X_train, axis=0)
+def _treated_alike(scaled: Scaled, X: Array) -> Array:
+    """`X` under whatever shift and stretch the answer gave to the training rows."""
+    stretch = np.ptp(scaled.Z_train, axis=0) / np.ptp(scaled.X_train, axis=0)
+    return scaled.Z_train[0] + (X - scaled.X_train[0]) * stretch
 
 
 def _is_centred(Z: Array, axis: int | None) -> bool:

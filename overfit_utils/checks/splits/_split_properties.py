@@ -6,7 +6,7 @@ from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, expect, fail, is_close
 from overfit_utils.checking.mistakes import SEED_IGNORED
 
-from ._splitting import OVERLAP, Split, run_split
+from ._splitting import OVERLAP, ROWS_LOST, Split, run_split
 
 NOT_SHUFFLED = Mistake(
     "rows-not-shuffled",
@@ -25,12 +25,6 @@ REPEATED = Mistake(
     "A row that appears twice counts twice. `choice` and `integers` can draw the same number "
     "again, and a permutation cannot.",
     "Sampling with and without replacement.",
-)
-ROWS_LOST = Mistake(
-    "rows-lost-in-split",
-    "Every row belongs in one of the parts. Look at where one slice ends and the next begins, "
-    "and at which rows your code never reaches.",
-    "A split must use every row: half-open slices, and rounding each part separately.",
 )
 SIZES_SWAPPED = Mistake(
     "split-sizes-swapped",

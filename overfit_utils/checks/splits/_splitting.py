@@ -21,6 +21,12 @@ OVERLAP = Mistake(
     "Does each part take only rows that the others have left?",
     "The parts of a split must be disjoint: slice ends, and drawing twice from all the rows.",
 )
+ROWS_LOST = Mistake(
+    "rows-lost-in-split",
+    "Every row belongs in one of the parts. Look at where one slice ends and the next begins, "
+    "and at which rows your code never reaches.",
+    "A split must use every row: half-open slices, and rounding each part separately.",
+)
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,9 @@ def run_split(answer: Answer, table: Table, seed: int) -> Split:
     for part in parts:
         seen = f"`X_{part}` holds every row of the table, so nothing has been split."
         expect(len(np.unique(rows[part])) < len(table.y), seen, OVERLAP)
+    n_returned = sum(map(len, rows.values()))
+    seen = f"Only {n_returned} of the {len(table.y)} rows came back."
+    expect(n_returned > len(table.y) / 10, seen, ROWS_LOST)
     return Split(table, seed, rows, labels)
 
 

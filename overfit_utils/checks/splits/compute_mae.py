@@ -33,7 +33,7 @@ MEDIAN_TAKEN = Mistake(
 
 
 @pytest.mark.gate
-def test_returns_one_number_that_depends_on_the_data(
+def test_returns_one_number_that_measures_the_errors(
     answer: Answer, rng: np.random.Generator
 ) -> None:
     expect_depends_on_both(answer, rng)
