@@ -1,0 +1,1 @@
+"""Hidden checks for assignment 4, on cross-validation."""

@@ -1,0 +1,130 @@
+"""Hidden checks for `select_degree`.
+
+Each problem has one answer whichever way it is cross-validated: k folds, repeated folds or
+leave-one-out, errors averaged or pooled, the lowest error or the one-standard-error rule.
+"""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from overfit_utils.arrays import Array
+from overfit_utils.checking import Answer, Mistake, expect
+from overfit_utils.checking.mistakes import SEED_IGNORED
+from overfit_utils.checks.cross_validation._degree_trials import (
+    Trial,
+    draw_polynomial,
+    draw_ripples,
+    expect_picks,
+    expect_sorted_rows_to_work,
+    run_trial,
+)
+from overfit_utils.checks.cross_validation._folds import draw_seed
+from overfit_utils.checks.cross_validation._mistakes import ROWS_DROPPED
+
+ONE_SPLIT = Mistake(
+    "one-split-for-cross-validation",
+    "That is a single validation set, and the choice rests on which rows fell into it. In "
+    "cross-validation every row takes a turn at being held out.",
+    "Cross-validation against one train-validation split.",
+)
+FOLDS_NOT_AVERAGED = Mistake(
+    "some-folds-ignored",
+    "Your function held that row out, yet its error did not count. Do you average over all "
+    "the folds, or keep only the last, the best or the middle one?",
+    "The cross-validated error is the mean over every fold.",
+)
+
+Results = tuple[list[Trial], list[int]]
+
+
+@pytest.fixture(scope="module")
+def results(answer: Answer, seed: int) -> Results:
+    rng = np.random.default_rng(seed)
+    low, high = int(rng.integers(2, 4)), int(rng.integers(4, 7))
+    # The true degree, the candidates, and the best candidate.
+    problems = [
+        (low, [10, 8, low, low - 1], low),
+        (high, [high - 1, 1, high], high),
+        (low, [low + 1, 1, 10], low + 1),
+        (high, [2, 10, high], high),
+    ]
+    trials = [
+        run_trial(answer, *draw_polynomial(rng, true, int(rng.choice([29, 31]))), degrees, state)
+        for (true, degrees, _), state in zip(
+            problems, [0, *rng.integers(10**9, size=3).tolist()], strict=True
+        )
+    ]
+    return trials, [want for *_, want in problems]
+
+
+@pytest.mark.points(4)
+def test_finds_the_best_degree_in_lists_with_gaps_and_in_any_order(results: Results) -> None:
+    expect_picks(*results)
+
+
+@pytest.mark.points(1)
+def test_keeps_a_straight_line_when_that_is_enough(
+    answer: Answer, rng: np.random.Generator
+) -> None:
+    trial = run_trial(answer, *draw_polynomial(rng, 1, 26), [8, 1], draw_seed(rng))
+    expect(trial.picked == 1, f"Of [8, 1], rows along a straight line gave {trial.picked}.")
+
+
+@pytest.mark.points(4)
+def test_sorted_rows_of_another_curve(answer: Answer, rng: np.random.Generator) -> None:
+    X, y = draw_ripples(rng, 11)
+    expect_sorted_rows_to_work(answer, rng, X[::-1].copy(), y[::-1].copy(), [8, 2], draw_seed(rng))
+
+
+@pytest.mark.points(2)
+def test_every_row_takes_a_turn_in_validation(results: Results) -> None:
+    for trial in results[0]:
+        expect(len(trial.folds) != 1, "All your fits held out the same rows.", ONE_SPLIT)
+        turns = Counter(row for rows in trial.folds for row in rows)
+        # Leftover rows are either never held out, or left out of every fit.
+        once = sum(count == 1 for count in turns.values())
+        always = sum(count == len(trial.folds) for count in turns.values())
+        k = len(trial.folds)
+        expect(
+            k < 3 or once + always != len(turns) or not 0 < trial.n_rows - once < k,
+            f"Only {once} of the {trial.n_rows} rows were given a turn in your {k} folds.",
+            ROWS_DROPPED,
+        )
+
+
+def _arch_and_a_far_row(rng: np.random.Generator, n_rows: int) -> tuple[Array, Array]:
+    """Degree 4 beats a line on every row but the last, where it loses by far more."""
+    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, n_rows - 1)), 3)
+    y = np.append(4 * x[:-1] ** 2, 0.4) + rng.normal(0, 1e-5, n_rows)
+    return x.reshape(-1, 1), y + rng.uniform(3, 8)
+
+
+@pytest.mark.points(2)
+def test_every_fold_counts_towards_the_choice(answer: Answer, rng: np.random.Generator) -> None:
+    X, y = _arch_and_a_far_row(rng, 20)
+    seed = draw_seed(rng)
+    for row in rng.choice(20, 4, replace=False).tolist():
+        trial = run_trial(answer, np.roll(X, row + 1, 0), np.roll(y, row + 1), [4, 1], seed)
+        held_out = any(row in rows for rows in trial.folds)
+        if len(trial.folds) > 1 and not held_out:  # repeated random splits may miss a row
+            continue
+        expect(
+            trial.picked != 4,
+            "Degree 4 predicts one of these rows so badly that its mean validation error is far "
+            "above a line's, but your function picked it.",
+            FOLDS_NOT_AVERAGED if held_out and len(trial.folds) > 1 else None,
+        )
+        expect(trial.picked == 1, f"Of the degrees [4, 1], your function returned {trial.picked}.")
+
+
+@pytest.mark.points(1)
+def test_a_close_call_goes_the_same_way_each_time(answer: Answer, rng: np.random.Generator) -> None:
+    X, y = rng.uniform(-1, 1, (20, 1)), rng.normal(size=20)
+    first, again = (run_trial(answer, X, y, [1, 2, 3], 0) for _ in range(2))
+    expect(
+        (first.picked, first.folds) == (again.picked, again.folds),
+        "Two calls with the same rows and a seed of 0 did not go the same way.",
+        SEED_IGNORED,
+    )

@@ -1,0 +1,1 @@
+"""Public checks and hints for assignment 4, on cross-validation."""

@@ -1,0 +1,46 @@
+"""Mistakes that several exercises on cross-validation can show."""
+
+from overfit_utils.checking import Mistake
+
+UNSHUFFLED = Mistake(
+    "folds-not-shuffled",
+    "When the rows are sorted, such a fold is a whole region that the model never saw, so it "
+    "tests extrapolation. Neither `cv=5` nor a plain `KFold(5)` shuffles.",
+    "Folds must be shuffled when the rows are ordered; `cv=5` does not do it.",
+)
+ROWS_DROPPED = Mistake(
+    "leftover-rows-dropped",
+    "Those are the rows left over when the folds do not divide evenly. They need a fold too. "
+    "Where does your last slice end?",
+    "Cutting n rows into k folds when k does not divide n.",
+)
+FOLDS_AVERAGED = Mistake(
+    "fold-errors-averaged",
+    "The caller wants to see how much the folds disagree, and one number hides that. Return "
+    "an error for each fold.",
+    "Keeping the error of each fold, whose spread says how far the mean can be trusted.",
+)
+SPLITTER_IGNORED = Mistake(
+    "splitter-ignored",
+    "The caller chose the folds, so that every model meets the same ones. Without them, "
+    "scikit-learn falls back on five unshuffled folds. Do you pass each splitter on?",
+    "Handing a splitter to `cross_val_score` or `GridSearchCV` through `cv=`.",
+)
+UNSCALED = Mistake(
+    "powers-not-standardised",
+    "The penalty then depends on the units of x, and presses on some powers far harder than "
+    "on others. Is there a scaler in your pipeline?",
+    "A penalty treats features alike only when they are on one scale.",
+)
+BEST_SCORE_REPORTED = Mistake(
+    "best-search-score-reported",
+    "That is the error that won the search, and it won partly by luck. An honest estimate "
+    "comes from rows that had no say in the choice.",
+    "The best score of a search is optimistic, and is no estimate of the error on new rows.",
+)
+NO_REFIT = Mistake(
+    "winner-not-refitted",
+    "The models fitted during the search each missed some rows. Once the choice is made, fit "
+    "the winner again on all the training rows.",
+    "Cross-validation chooses settings; the final model is a new fit on all the training rows.",
+)

@@ -1,0 +1,97 @@
+"""Public checks and hints for `select_degree`."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from overfit_utils.checking import Answer, Mistake, expect, expect_inputs_unchanged
+from overfit_utils.checking.mistakes import SEED_IGNORED
+from overfit_utils.checks.cross_validation._degree_trials import (
+    Trial,
+    draw_polynomial,
+    draw_ripples,
+    expect_picks,
+    expect_sorted_rows_to_work,
+    run_trial,
+)
+from overfit_utils.checks.cross_validation._folds import draw_seed
+
+HINTS = [
+    "For each degree you need one number: its validation error, averaged over the folds. "
+    "Then you need the degree that goes with the best of those numbers.",
+    "Make the splitter once, before the loop. What must you tell `KFold` so that it copes with "
+    "sorted rows, and so that `seed` decides the outcome?",
+    "Mind the sign of the scores: is the best one the largest or the smallest? And `np.argmin` "
+    "gives a position in the list, which is not yet a degree.",
+]
+
+FOLDS_DIFFER = Mistake(
+    "other-folds-per-candidate",
+    "A degree can then win by drawing easier folds. Fix the folds once, before the loop. A "
+    "splitter with no `random_state` reshuffles each time that it is used.",
+    "Comparing candidates on the same folds, so that the luck of the split cancels.",
+)
+
+CANDIDATES = [[1, 10, 3, 6], [1, 10, 3, 6], [1, 2, 4]]
+WANTED = [3, 6, 4]
+
+
+@pytest.fixture(scope="module")
+def trials(answer: Answer, seed: int) -> list[Trial]:
+    rng = np.random.default_rng(seed)
+    return [
+        run_trial(answer, *draw_polynomial(rng, want, 30), degrees, draw_seed(rng))
+        for degrees, want in zip(CANDIDATES, WANTED, strict=True)
+    ]
+
+
+@pytest.mark.gate
+def test_other_data_can_give_another_degree(trials: list[Trial]) -> None:
+    if trials[0].picked == trials[1].picked:
+        expect_picks(trials, WANTED)
+
+
+@pytest.mark.points(2)
+def test_finds_the_degree_of_a_clear_polynomial(trials: list[Trial]) -> None:
+    expect_picks(trials, WANTED)
+
+
+@pytest.mark.points(2)
+def test_copes_with_rows_sorted_by_x(answer: Answer, rng: np.random.Generator) -> None:
+    expect_sorted_rows_to_work(answer, rng, *draw_ripples(rng), [1, 8], draw_seed(rng))
+
+
+@pytest.mark.points(1)
+def test_every_degree_meets_the_same_folds(trials: list[Trial]) -> None:
+    for trial in trials:
+        uses = Counter(rows for rows in trial.held_out if rows)
+        shared = sum(count > 1 for count in uses.values())
+        expect(
+            len(uses) < len(trial.degrees) or shared >= len(uses) / 2,
+            f"To compare {len(trial.degrees)} degrees, your function fitted on {len(uses)} "
+            "different sets of rows, and most sets served one degree only.",
+            FOLDS_DIFFER,
+        )
+
+
+@pytest.mark.points(1)
+def test_the_seed_decides_any_shuffling(answer: Answer, rng: np.random.Generator) -> None:
+    X, y = draw_polynomial(rng, 2, 24)
+    order, seed = np.argsort(X[:, 0]), draw_seed(rng)
+    first, again, other = (
+        run_trial(answer, X[order], y[order], [1, 2], s) for s in (seed, seed, seed + 1)
+    )
+    expect(first.folds == again.folds, "The same seed gave other folds next time.", SEED_IGNORED)
+    # Leaving out one row, a block or every k-th row involves no chance, so needs no seed.
+    shuffled = any(len(set(np.diff(sorted(rows)))) > 1 for rows in first.folds)
+    expect(
+        not shuffled or first.folds != other.folds,
+        "Two different seeds shuffled the rows into the same folds.",
+        SEED_IGNORED,
+    )
+
+
+@pytest.mark.points(0.5)
+def test_leaves_its_inputs_unchanged(answer: Answer, rng: np.random.Generator) -> None:
+    expect_inputs_unchanged(answer, *draw_polynomial(rng, 2, 20), [2, 1], draw_seed(rng))
