@@ -221,3 +221,12 @@ def prints_the_importances(model, X, y, groups, n_repeats, seed):
             table[:, group] = rng.permutation(X[:, group])
             rises[i, repeat] = _mae(model, table, y) - baseline
     print(rises.mean(axis=1))
+
+
+EQUIVALENT = {
+    "= mean_absolute_error(y, model.predict(X)) -> = mean_absolute_error(model.predict(X), y)": (
+        "The MAE is symmetric."
+    ),
+    "append(mean_absolute_error(y, model.predict(shuffled))) "
+    "-> append(mean_absolute_error(model.predict(shuffled), y))": ("The MAE is symmetric."),
+}

@@ -87,3 +87,8 @@ def divides_in_place(ages, band_width):
 @wrong("ignores-inputs", earns_nothing=True)
 def all_ones(ages, band_width):
     return np.ones(len(ages))
+
+
+EQUIVALENT = {
+    "weights = 1 / -> weights = 2 /": "Dividing by the mean removes the factor.",
+}

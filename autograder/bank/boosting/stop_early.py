@@ -177,3 +177,14 @@ def trains_but_returns_the_notebooks_numbers(train, val, test, params, max_round
     watched = [lgb.Dataset(*val)]
     model = lgb.train(params, train_set, max_rounds, valid_sets=watched, callbacks=callbacks)
     return 61, 11713.0
+
+
+EQUIVALENT = {
+    ", mean_absolute_error(y, model.predict(X))) -> , mean_absolute_error(model.predict(X), y))": (
+        "The MAE is symmetric."
+    ),
+    ".early_stopping(patience, verbose=False)] -> .early_stopping(patience)]": (
+        "Only the logging changes."
+    ),
+    ", verbose=False)] -> , verbose=True)]": "Only the logging changes.",
+}

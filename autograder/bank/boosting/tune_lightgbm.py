@@ -127,3 +127,32 @@ def a_constant(X, y, seed):
 @wrong("ignores-inputs", earns_nothing=True)
 def the_memorised_curve(X, y, seed):
     return lgb.train({**QUIET, "num_leaves": 4}, lgb.Dataset(*make_income_grid()), 60)
+
+
+EQUIVALENT = {
+    ", y), num_boost_round=best['rounds']) -> , y))": (
+        "100 rounds of the chosen trees also reach the targets."
+    ),
+    "in [2, -> in [3,": "A search as good as the original.",
+    "[2, 20]: -> [2, 21]:": "A search as good as the original.",
+    "[2, 20]: -> [2, 19]:": "A search as good as the original.",
+    "y), num_boost_round=200, nfold= -> y), nfold=": "A search as good as the original.",
+    "=200, nfold=3, stratified= -> =200, stratified=": "A search as good as the original.",
+    "=False, seed=seed, callbacks= -> =False, callbacks=": "LightGBM's own seed draws the folds.",
+    "seed=seed, callbacks=[lgb.early_stopping(10, verbose=False)]) -> seed=seed)": (
+        "All 200 rounds are tried, and the targets are still reached."
+    ),
+    "num_threads': 1, -> num_threads': 2,": "Only the speed changes.",
+    "num_threads': 1, -> num_threads': 0,": "Only the speed changes.",
+    "verbose': -1} -> verbose': 1}": "Only the logging changes.",
+    "': -1} -> ': -2}": "Only the logging changes.",
+    "': -1} -> ': -0}": "Only the logging changes.",
+    ", num_boost_round=200, -> , num_boost_round=201,": "A search as good as the original.",
+    ", num_boost_round=200, -> , num_boost_round=199,": "A search as good as the original.",
+    ", nfold=3, -> , nfold=4,": "A search as good as the original.",
+    ", nfold=3, -> , nfold=2,": "A search as good as the original.",
+    ".early_stopping(10, verbose=False)] -> .early_stopping(10)]": "Only the logging changes.",
+    "lgb.early_stopping(10, -> lgb.early_stopping(11,": "A search as good as the original.",
+    "lgb.early_stopping(10, -> lgb.early_stopping(9,": "A search as good as the original.",
+    ", verbose=False)] -> , verbose=True)]": "Only the logging changes.",
+}
