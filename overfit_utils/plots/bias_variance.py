@@ -66,12 +66,14 @@ def plot_learning_curves(
     """A panel for each pair of training and validation errors, and a line at the named `level`."""
     figure, (row,) = _panels(1, len(curves), 3)
     for axes, (name, (train_mse, val_mse)) in zip(row, curves.items(), strict=True):
-        axes.plot(sizes, train_mse, "o-", color=style.TRAIN, label="training")
+        axes.plot(sizes, train_mse, "o-", color=style.TRAIN, label="training", clip_on=False)
         axes.plot(sizes, val_mse, "s--", color=style.VALIDATION, label="validation")
         axes.axhline(level[1], color=style.TRUTH, linestyle=":", linewidth=1.5, label=level[0])
         axes.set(title=name, xlabel="training rows", ylabel="MSE")
         axes.set_yscale("log" if log else "linear")
         axes.label_outer()
+    if not log:
+        row[0].set_ylim(0, 1.05 * row[0].get_ylim()[1])
     _legend_below(figure)
 
 

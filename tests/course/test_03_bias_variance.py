@@ -63,6 +63,8 @@ def test_the_line_moves_least_between_the_three_samples_and_the_cubic_is_closest
 def test_the_average_of_wild_fits_is_almost_the_truth(fits):
     assert np.abs(fits[14].mean(axis=0) - true_sine(X_GRID)).max() < 0.2
     assert np.abs(fits[1].mean(axis=0) - true_sine(X_GRID)).max() > 0.5
+    errors = [np.mean((fits[d].mean(axis=0) - true_sine(X_GRID)) ** 2) + 0.09 for d in (1, 14)]
+    assert errors == approx([0.3, 0.09], abs=0.01)
 
 
 @pytest.mark.parametrize("degree", [1, 3, 14])
@@ -92,6 +94,19 @@ def test_more_rows_close_a_gap_and_leave_a_level():
     assert np.all(np.diff(train) > 0) and np.all(np.diff(val) < 0)
     assert val[0] - train[0] > 0.25 and val[-1] - train[-1] < 0.02
     assert np.ravel(average_learning_curve(PolynomialRegressor(1), sizes)) == approx(0.3, abs=0.02)
+
+
+def test_the_ends_of_a_small_sample_lift_the_training_error_of_the_line():
+    train, val = average_learning_curve(PolynomialRegressor(1), [20])
+    assert 0 < train[0] - val[0] < 0.02
+    X, y = make_sine(20, noise=0)
+    misses = (PolynomialRegressor(1).fit(X, y).predict(X) - y) ** 2
+    assert misses.argmax() in (0, 19) and misses.mean() > parts(1).bias_squared
+
+
+def test_a_full_tree_stays_at_twice_the_noise():
+    _, val = average_learning_curve(DecisionTreeRegressor(random_state=0), [40, 80])
+    assert val == approx(0.18, abs=0.01)
 
 
 def test_the_draft_slanders_the_cubic(solved):

@@ -22,6 +22,12 @@ def with_drawn_seeds(model, draw_sample, X_grid, n_fits, seed):
 
 
 @right
+def with_the_odd_repeat(model, draw_sample, X_grid, n_fits, seed):
+    seeds = np.random.default_rng(seed).integers(10_000, size=n_fits)
+    return np.array([model.fit(*draw_sample(number)).predict(X_grid) for number in seeds])
+
+
+@right
 def passing_one_generator(model, draw_sample, X_grid, n_fits, seed):
     rng = np.random.default_rng(seed)
     table = np.empty((n_fits, len(X_grid)))
@@ -55,6 +61,12 @@ def counter_as_seed(model, draw_sample, X_grid, n_fits, seed):
 @wrong("seed-ignored")
 def unseeded(model, draw_sample, X_grid, n_fits, seed):
     return np.array([model.fit(*draw_sample(None)).predict(X_grid) for _ in range(n_fits)])
+
+
+@wrong("resample-seeds-repeat")
+def seeds_below_a_hundred(model, draw_sample, X_grid, n_fits, seed):
+    seeds = np.random.default_rng(seed).integers(100, size=n_fits)
+    return np.array([model.fit(*draw_sample(number)).predict(X_grid) for number in seeds])
 
 
 @wrong("last-fit-repeated")

@@ -71,6 +71,14 @@ def with_the_default_intercept(Z_train, y_train, Z_val, y_val, widths):
     return train_mse, val_mse, norms
 
 
+@wrong("intercept-in-min-norm-fit")
+def intercept_fitted_and_dropped(Z_train, y_train, Z_val, y_val, widths):
+    def solve(Z, y):
+        return LinearRegression().fit(Z, y).coef_
+
+    return _sweep(solve, Z_train, y_train, Z_val, y_val, widths)
+
+
 @wrong("min-norm-fit-penalised")
 def ridge_for_short_weights(Z_train, y_train, Z_val, y_val, widths):
     def solve(Z, y):

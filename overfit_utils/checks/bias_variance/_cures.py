@@ -61,12 +61,12 @@ def ask(answer: Answer, case: Case) -> str:
     return cure
 
 
-def expect_cure(got: str, case: Case, mistake: Mistake | None = None) -> None:
+def expect_cure(got: str, case: Case, mistake: Mistake | None = None, working: str = "") -> None:
     """Fail, showing the curves, unless `got` is the case's cure."""
     if got != case.cure:
         train, val = (", ".join(f"{e:.4g}" for e in c) for c in (case.train_mse, case.val_mse))
-        fail(
+        seen = (
             f"For sizes {case.sizes}, training errors [{train}], validation errors [{val}] and a "
-            f"target of {case.target:.4g}, the rules give {case.cure!r}, not {got!r}.",
-            mistake,
+            f"target of {case.target:.4g}, the rules give {case.cure!r}, not {got!r}."
         )
+        fail(f"{seen} {working}".strip(), mistake)

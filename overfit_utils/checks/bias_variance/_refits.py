@@ -28,6 +28,12 @@ ONE_SEED = Mistake(
     "like zero. What do you pass to `draw_sample` the second time round?",
     "A seed fixes a draw: repeated draws need a seed each, derived from the one given.",
 )
+SEEDS_REPEAT = Mistake(
+    "resample-seeds-repeat",
+    "The same `random_state` keeps coming up, and a repeated sample tells you nothing new. "
+    "How many different numbers can your code pass to `draw_sample`?",
+    "Seeds drawn at random need a range far larger than the number of draws.",
+)
 LAST_FIT = Mistake(
     "last-fit-repeated",
     "`fit` overwrites what the model knew and returns the same object, so a list of fitted "
@@ -80,6 +86,8 @@ class Refits:
             mistake = ONE_SEED
         elif n_rows == 1 < n_samples:
             mistake = LAST_FIT
+        elif n_rows == n_samples < len(self.samples):
+            mistake = SEEDS_REPEAT
         fail(
             f"With seed {self.seed}, {self.n_fits} fits gave only {n_rows} distinct row(s), "
             f"from {n_samples} distinct sample(s).",

@@ -53,8 +53,10 @@ def test_recognises_a_model_that_is_too_simple(cures: dict[str, str]) -> None:
 
 @pytest.mark.points(1)
 def test_forecasts_what_twice_the_data_would_do(cures: dict[str, str]) -> None:
-    for name in ("falling", "flat"):
-        expect_cure(cures[name], CASES[name])
-    expect_cure(cures["slowing"], CASES["slowing"], _cures.GAIN_REPEATS)
+    for name, gain, forecast in [("falling", 8, 1), ("flat", 1, 7.5)]:
+        working = f"The gain is {gain} and the forecast is {forecast}. Print yours to compare."
+        expect_cure(cures[name], CASES[name], working=working)
+    got = cures["slowing"]
+    expect_cure(got, CASES["slowing"], _cures.GAIN_REPEATS if got == _cures.MORE_DATA else None)
     for name in ("short step", "early drop"):
         expect_cure(cures[name], CASES[name], _cures.WRONG_STRETCH)

@@ -16,8 +16,8 @@ HINTS = [
 ]
 
 
-def refit_a_line(answer: Answer, seed: int) -> Refits:
-    return refit(answer, RecordingSampler(9, 0.0), 1, grid(-2, 2, 5), 8, seed)
+def refit_a_line(answer: Answer, seed: int, n_fits: int = 8) -> Refits:
+    return refit(answer, RecordingSampler(9, 0.0), 1, grid(-2, 2, 5), n_fits, seed)
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +31,10 @@ def test_each_row_holds_the_predictions_of_one_fit(refits: Refits) -> None:
 
 
 @pytest.mark.points(2)
-def test_each_fit_has_a_sample_of_its_own(refits: Refits) -> None:
+def test_each_fit_has_a_sample_of_its_own(answer: Answer, refits: Refits) -> None:
     refits.expect_a_fresh_sample_for_each_row()
+    # Only a long run exhausts a small range of seeds.
+    refit_a_line(answer, 3, n_fits=200).expect_a_fresh_sample_for_each_row()
 
 
 @pytest.mark.points(1)

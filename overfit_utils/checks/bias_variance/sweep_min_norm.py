@@ -40,8 +40,10 @@ def test_returns_three_values_for_each_width(answer: Answer, feedback: Feedback)
 def test_is_least_squares_while_columns_are_few(answer: Answer) -> None:
     got = sweep(answer, DATA, [1, 2])
     train_mse, _, norm = got[:, 0]
+    # An intercept may be fitted and used, or fitted and then left out of the predictions.
+    with_intercept = np.array([[0, 4], [36, 40]])
     signs = {
-        _widths.INTERCEPT: agree(got[:2, 0], np.array([0, 4])),
+        _widths.INTERCEPT: any(agree(got[:2, 0], errors) for errors in with_intercept),
         _widths.PENALISED: 0 < norm < 2.9999 and agree(train_mse, 18 + (3 - norm) ** 2 / 2),
     }
     expect_sweep(got, WORKED[:, :2], [1, 2], 2, signs)
