@@ -76,6 +76,7 @@ def plot_error_curves(
     measure: str = "MSE",
     log: bool = False,
     ceiling: float | None = None,
+    noise_floor: float | None = None,
 ) -> None:
     """Both errors against capacity. An arrowhead marks a validation error above `ceiling`."""
     x, val = np.asarray(capacities), np.ravel(val_errors)
@@ -83,6 +84,8 @@ def plot_error_curves(
     ax.plot(x, np.ravel(train_errors), **TRAIN_LINE)
     ax.plot(x, val, **VALIDATION_LINE)
     ax.plot(x[val.argmin()], val.min(), **WINNER_MARK, label="lowest validation")
+    if noise_floor is not None:
+        ax.axhline(noise_floor, color=TRUTH, ls=":", lw=1.2, zorder=1, label="noise floor")
     if log:
         use_log_errors(ax)
     else:

@@ -83,7 +83,19 @@ def test_the_cubics_error_curves(notebook):
     assert val[13:].min() > 10
     assert val[16] == pytest.approx(3000, rel=0.1)
     assert np.ptp(notebook["y_cubic"]) < 20
-    assert train[6] > train[5]
+    assert (round(train[11], 2), round(train[12], 2)) == (0.47, 0.48)
+
+
+def test_the_worst_misses_lie_just_beyond_the_training_rows(notebook, sine):
+    misses = np.abs(notebook["cubic_fits"][-1].predict(notebook["X_held"]) - notebook["y_held"])
+    assert misses.max() > 0.95 * misses.sum()
+    assert notebook["X_held"][misses.argmax(), 0] == -2 < notebook["X_seen"].min()
+
+    X_train, y_train, X_val, y_val = sine
+    for degree in range(7, 16):
+        squares = (PolynomialRegressor(degree).fit(X_train, y_train).predict(X_val) - y_val) ** 2
+        assert squares.max() > 0.5 * squares.sum()
+        assert X_val[squares.argmax(), 0] == 0 < X_train.min()
 
 
 def test_the_three_parts_of_the_sines_u_curve(notebook):

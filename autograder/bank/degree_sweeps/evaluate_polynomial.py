@@ -79,3 +79,16 @@ def the_example_polynomial(coefficients, X):
 @wrong("uses-notebook-globals", earns_nothing=True)
 def on_the_notebooks_rows(coefficients, X):
     return np.polyval(coefficients[::-1], X_LINE)
+
+
+@wrong("power-looked-up-by-value")
+def by_index(coefficients, X):
+    return sum(c * X[:, 0] ** coefficients.index(c) for c in coefficients)
+
+
+@wrong("predictions-cut-to-integers")
+def into_an_array_of_integers(coefficients, X):
+    result = np.array([0] * len(X))
+    for row, (x,) in enumerate(X):
+        result[row] = sum(c * x**k for k, c in enumerate(coefficients))
+    return result

@@ -108,3 +108,17 @@ def reporting_the_score(X_train, y_train, X_val, y_val, degrees):
 @wrong("ignores-inputs", earns_nothing=True)
 def the_notebooks_winner(X_train, y_train, X_val, y_val, degrees):
     return PolynomialRegressor(4).fit(*make_sine()), 0.128
+
+
+@wrong("last-error-reported")
+def returning_the_loops_error(X_train, y_train, X_val, y_val, degrees):
+    models = _fit_each(X_train, y_train, degrees)
+    errors = _errors(models, X_val, y_val)
+    return models[np.argmin(errors)], errors[-1]
+
+
+@wrong("model-expects-rescaled-x")
+def rescaling_as_for_the_sine(X_train, y_train, X_val, y_val, degrees):
+    models = _fit_each(X_train / np.pi - 1, y_train, degrees)
+    errors = _errors(models, X_val / np.pi - 1, y_val)
+    return models[np.argmin(errors)], min(errors)

@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 from sklearn.model_selection import validation_curve
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
 from autograder.bank import right, wrong
 from overfit_utils.models.polynomial import PolynomialRegressor
@@ -208,3 +208,10 @@ def the_public_example(X_train, y_train, X_val, y_val, degrees):
 def validating_on_the_notebooks_rows(X_train, y_train, X_val, y_val, degrees):
     fits = [_fit(X_train, y_train, degree) for degree in degrees]
     return _report(fits, X_train, y_train, X_SINE, np.sin(X_SINE[:, 0]))
+
+
+@wrong("scaler-refitted-on-test-rows")
+def rescaling_each_part_by_itself(X_train, y_train, X_val, y_val, degrees):
+    Z_train, Z_val = (MinMaxScaler((-1, 1)).fit_transform(X) for X in (X_train, X_val))
+    fits = [_fit(Z_train, y_train, degree) for degree in degrees]
+    return _report(fits, Z_train, y_train, Z_val, y_val)

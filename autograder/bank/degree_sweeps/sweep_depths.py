@@ -107,6 +107,12 @@ def printing_the_results(X_train, y_train, X_val, y_val, depths):
     print(_report(_grow(X_train, y_train, depths), X_train, y_train, X_val, y_val))
 
 
+@wrong("no-limit-replaced-by-a-number")
+def ten_for_none(X_train, y_train, X_val, y_val, depths):
+    trees = _grow(X_train, y_train, [depth or 10 for depth in depths])
+    return _report(trees, X_train, y_train, X_val, y_val)
+
+
 EQUIVALENT = {
     "(max_depth=depth, random_state=0). -> (max_depth=depth).": "One feature, so no random choice.",
     ", random_state=0). -> , random_state=1).": "One feature, so no random choice.",

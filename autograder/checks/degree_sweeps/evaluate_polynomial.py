@@ -18,7 +18,8 @@ from overfit_utils.checks.degree_sweeps.evaluate_polynomial import POWERS_START_
 @pytest.mark.gate
 def test_depends_on_the_coefficients(answer: Answer, rng: np.random.Generator) -> None:
     X = rng.normal(size=(4, 1))
-    first, second = (as_vector(answer(c.tolist(), X), "The result") for c in rng.random((2, 3)))
+    far_apart = rng.uniform(1, 2, (2, 3)) * [[10], [-100]]
+    first, second = (as_vector(answer(c.tolist(), X), "The result") for c in far_apart)
     seen = "Two different polynomials gave the same predictions."
     expect(not np.array_equal(first, second), seen, IGNORES_INPUTS)
 

@@ -40,6 +40,18 @@ COEFFICIENT_RAISED = Mistake(
     "stay linear in its coefficients. Look at your brackets.",
     "A polynomial is linear in its coefficients.",
 )
+POWER_LOOKED_UP = Mistake(
+    "power-looked-up-by-value",
+    "Equal coefficients were given the same power. `list.index` finds only the first of equals, "
+    "so count the positions as you go.",
+    "`enumerate` gives each item's own position; `index` searches for a value.",
+)
+FRACTIONS_LOST = Mistake(
+    "predictions-cut-to-integers",
+    "The fractions have been cut off. An array of integers does that silently to whatever you "
+    "store in it. What is the `dtype` of yours?",
+    "A NumPy array keeps its dtype when values are assigned to it.",
+)
 
 COEFFICIENTS, X = [4.0, 3.0, 2.0], np.array([[0.0], [1.0], [2.0], [-3.0]])
 
@@ -73,3 +85,12 @@ def test_takes_any_number_of_coefficients(answer: Answer) -> None:
     got = as_vector(answer(coefficients, X), "The result", len(X))
     seen = f"[0, 0, 0, 0, 0, 1] is x⁵: [0, 1, 32, -243] on the same rows. You gave {show(got)}."
     expect_result(got, [0, 1, 32, -243], seen, [(COEFFICIENTS_REVERSED, [1, 1, 1, 1])])
+
+
+@pytest.mark.points(1)
+def test_coefficients_may_be_fractions_and_may_repeat(answer: Answer) -> None:
+    got = as_vector(answer([0.5, 0.25, 0.25], X), "The result", len(X))
+    want = [0.5, 1, 2, 2]
+    seen = f"At x = 0, 1, 2 and -3, 0.5 + 0.25x + 0.25x² is {want}, but you gave {show(got)}."
+    lookalikes = [(POWER_LOOKED_UP, [0.5, 1, 1.5, -1]), (FRACTIONS_LOST, [0, 1, 2, 2])]
+    expect_result(got, want, seen, lookalikes)

@@ -47,8 +47,20 @@ LAST_CANDIDATE_RETURNED = Mistake(
     "under every name that it has. Which of the two is happening in your code?",
     "Leftover loop variables and reused estimators: re-measure the model that you hand over.",
 )
+LAST_ERROR_REPORTED = Mistake(
+    "last-error-reported",
+    "That is the error of the last degree tried, whichever won. Which variable do you return?",
+    "A variable set inside a loop keeps the value from the last pass.",
+)
+RESCALING_LEFT_OUTSIDE = Mistake(
+    "model-expects-rescaled-x",
+    "Your model only makes the error that you reported if x is rescaled first, but its user "
+    "will hand it x as it is. Any rescaling has to happen inside the object that you return.",
+    "A pipeline carries its preprocessing to prediction time.",
+)
 
 GRID = np.linspace(-1, 1, 12).reshape(-1, 1)
+FITS = {0: CONSTANT, 1: LINE, 2: PARABOLA}
 UNKNOWN = -1
 
 
@@ -90,7 +102,7 @@ def expect_winners(
             fail(f"{seen} your model has degree {degree}.", culprit(got, rivals))
 
 
-def expect_honest_error(choice: Choice) -> None:
+def expect_honest_error(choice: Choice, known: Mistake | None = None) -> None:
     """Fail unless the reported error is the one that the returned model makes."""
     fits = [lambda x: predictions(choice.model, x[:, None])]
     (train,), (val,) = error_table(fits, choice.split)
@@ -99,11 +111,21 @@ def expect_honest_error(choice: Choice) -> None:
             (mistake, error_table(fits, choice.split, measure)[1, 0])
             for mistake, measure in WRONG_MEASURES.items()
         ]
+        lookalikes.append((VALIDATED_ON_TRAINING_ROWS, train))
+        lookalikes += [(RESCALING_LEFT_OUTSIDE, mse) for mse in _errors_on_rescaled_x(choice)]
         fail(
             f"You reported a validation MSE of {choice.reported:.4g}, but on the validation "
             f"rows the model that you returned has an MSE of {val:.4g}.",
-            culprit(choice.reported, [*lookalikes, (VALIDATED_ON_TRAINING_ROWS, train)]),
+            known or culprit(choice.reported, lookalikes),
         )
+
+
+def _errors_on_rescaled_x(choice: Choice) -> list[float]:
+    """The model's validation MSE after each of the usual ways of rescaling x."""
+    X, _, X_val, y_val = choice.split
+    unit = (X_val - X.min()) / np.ptp(X)
+    versions = X_val / np.pi - 1, unit, 2 * unit - 1, (X_val - X.mean()) / X.std()
+    return [float(np.mean((y_val - predictions(choice.model, Z)) ** 2)) for Z in versions]
 
 
 def _follows_validation_rows(answer: Answer, choice: Choice) -> bool:
@@ -133,7 +155,7 @@ def test_returns_a_fitted_model_and_a_number(answer: Answer, choices: list[Choic
 def test_the_model_is_the_one_that_won(answer: Answer, choices: list[Choice]) -> None:
     """The model is the one that won, and the arguments are unchanged."""
     expect_inputs_unchanged(answer, *LINE_WINS, [2, 1])
-    got = [degree_of(choice, {0: CONSTANT, 1: LINE, 2: PARABOLA}) for choice in choices]
+    got = [degree_of(choice, FITS) for choice in choices]
     lookalikes = [
         (LAST_CANDIDATE_RETURNED, [2, 1, 2]),
         (CHOSEN_BY_TRAINING_ERROR, [2, 2, 2]),
@@ -146,5 +168,7 @@ def test_the_model_is_the_one_that_won(answer: Answer, choices: list[Choice]) ->
 
 @pytest.mark.points(1)
 def test_the_reported_error_belongs_to_the_returned_model(choices: list[Choice]) -> None:
+    last = [error_table([FITS[c.degrees[-1]]], c.split)[1, 0] for c in choices]
+    known = culprit([choice.reported for choice in choices], [(LAST_ERROR_REPORTED, last)])
     for choice in choices:
-        expect_honest_error(choice)
+        expect_honest_error(choice, known)

@@ -34,8 +34,8 @@ RULES_OUT_OF_ORDER = Mistake(
 )
 TOLERANCE_WRONG = Mistake(
     "rise-tolerance-wrong",
-    "The allowance for rounding is 1% of the previous error, so that the rule works in any "
-    "units. It is neither zero nor a fixed amount.",
+    "The allowance for rounding is 1% of the earlier of the two errors, so that the rule "
+    "works in any units. What allowance does your comparison make?",
     "Relative and absolute tolerances.",
 )
 ENDS_ONLY = Mistake(
@@ -49,6 +49,17 @@ DIRECTIONS_SWAPPED = Mistake(
     "That sends the search away from the best result so far. If the error is lowest at one "
     "end of the sweep, on which side might it be lower still?",
     "A winner at the edge of a grid means that the grid should grow on that side.",
+)
+FIRST_AGAINST_LAST = Mistake(
+    "first-compared-with-last",
+    "The first degree has none before it, but index -1 wraps round to the end of the array. "
+    "Where does your loop start?",
+    "At i = 0, `values[i - 1]` is the last value, not an error.",
+)
+FALL_FOR_RISE = Mistake(
+    "fall-read-as-rise",
+    "A falling training error is the healthy case. Which way round is your comparison?",
+    "Nested models: training MSE falls as the degree rises.",
 )
 
 VERDICTS = ["bug", "go higher", "go lower", "done"]
@@ -67,17 +78,22 @@ CASES: list[Case] = [
     ([9, 5, 6, 2], [10, 7, 5, 4]),
     ([9, 5, 5.005, 2], U_SHAPE),
     ([0.009, 0.005, 0.006, 0.002], U_SHAPE),
+    ([2000, 985, 994.9, 400], U_SHAPE),  # just over 1% of 985, and just under 1% of 994.9
 ]
-RIGHT = [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, DONE, BUG]
+RIGHT = [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, DONE, BUG, BUG]
 LOOKALIKES = [
-    (CHOSEN_BY_TRAINING_ERROR, [HIGHER, HIGHER, HIGHER, HIGHER, HIGHER, BUG, BUG, HIGHER, BUG]),
-    (LARGEST_LOSS_PICKED, [LOWER, LOWER, HIGHER, DONE, LOWER, BUG, BUG, LOWER, BUG]),
-    (DIRECTIONS_SWAPPED, [DONE, LOWER, HIGHER, DONE, DONE, BUG, BUG, DONE, BUG]),
-    (ENDS_ONLY, [DONE, HIGHER, LOWER, LOWER, HIGHER, BUG, BUG, DONE, BUG]),
-    (RISE_MISSED, [DONE, HIGHER, LOWER, DONE, DONE, DONE, HIGHER, DONE, DONE]),
-    (RULES_OUT_OF_ORDER, [DONE, HIGHER, LOWER, DONE, DONE, BUG, HIGHER, DONE, BUG]),
-    (TOLERANCE_WRONG, [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, BUG, BUG]),
-    (TOLERANCE_WRONG, [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, DONE, DONE]),
+    (
+        CHOSEN_BY_TRAINING_ERROR,
+        [HIGHER, HIGHER, HIGHER, HIGHER, HIGHER, BUG, BUG, HIGHER, BUG, BUG],
+    ),
+    (LARGEST_LOSS_PICKED, [LOWER, LOWER, HIGHER, DONE, LOWER, BUG, BUG, LOWER, BUG, BUG]),
+    (DIRECTIONS_SWAPPED, [DONE, LOWER, HIGHER, DONE, DONE, BUG, BUG, DONE, BUG, BUG]),
+    (ENDS_ONLY, [DONE, HIGHER, LOWER, LOWER, HIGHER, BUG, BUG, DONE, BUG, BUG]),
+    (RISE_MISSED, [DONE, HIGHER, LOWER, DONE, DONE, DONE, HIGHER, DONE, DONE, DONE]),
+    (RULES_OUT_OF_ORDER, [DONE, HIGHER, LOWER, DONE, DONE, BUG, HIGHER, DONE, BUG, BUG]),
+    (TOLERANCE_WRONG, [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, BUG, BUG, BUG]),
+    (TOLERANCE_WRONG, [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, DONE, DONE, BUG]),
+    (TOLERANCE_WRONG, [DONE, HIGHER, LOWER, DONE, DONE, BUG, BUG, DONE, BUG, DONE]),
 ]
 
 
@@ -105,15 +121,31 @@ def _expect_right(verdicts: list[int], cases: Iterable[int]) -> None:
         expect_verdict(CASES[case], verdicts[case], RIGHT[case], mistake)
 
 
+def _why_always_a_bug(answer: Answer) -> Mistake | None:
+    flat, rising, zero = (
+        read_verdict(answer, (train, U_SHAPE)) == BUG for train in ([5] * 4, FALLING[::-1], [0] * 4)
+    )
+    if flat:
+        return IGNORES_INPUTS if rising and zero else None
+    if not rising:
+        return FALL_FOR_RISE
+    # A fall at each step, too small to matter, but over 1% from the first to the last.
+    wraps = read_verdict(answer, ([1.018, 1.012, 1.006, 1], U_SHAPE)) == BUG
+    return FIRST_AGAINST_LAST if wraps else None
+
+
 @pytest.fixture(scope="module")
 def verdicts(answer: Answer) -> list[int]:
     return [read_verdict(answer, case) for case in CASES]
 
 
 @pytest.mark.gate
-def test_gives_a_verdict_that_depends_on_the_curves(verdicts: list[int]) -> None:
-    seen = f'Nine quite different sweeps all got "{VERDICTS[verdicts[0]]}".'
-    expect(len(set(verdicts)) > 1, seen, IGNORES_INPUTS)
+def test_gives_a_verdict_that_depends_on_the_curves(answer: Answer, verdicts: list[int]) -> None:
+    if len(set(verdicts)) == 1:
+        fail(
+            f'{len(CASES)} quite different sweeps all got "{VERDICTS[verdicts[0]]}".',
+            _why_always_a_bug(answer) if verdicts[0] == BUG else IGNORES_INPUTS,
+        )
 
 
 @pytest.mark.points(1)
@@ -123,4 +155,4 @@ def test_finds_where_the_validation_error_is_lowest(verdicts: list[int]) -> None
 
 @pytest.mark.points(1)
 def test_tells_a_rise_in_training_error_from_rounding(verdicts: list[int]) -> None:
-    _expect_right(verdicts, range(5, 9))
+    _expect_right(verdicts, range(5, len(CASES)))

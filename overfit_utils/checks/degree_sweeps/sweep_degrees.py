@@ -16,6 +16,7 @@ from overfit_utils.checking import (
     expect_inputs_unchanged,
     fail,
 )
+from overfit_utils.checks.splits._scaling import REFITTED
 
 from ._diagnosis import (
     Split,
@@ -64,6 +65,10 @@ def _lookalikes() -> Iterator[tuple[Mistake, Array]]:
     }.items():
         yield mistake, error_table(fits, PARABOLA_WINS)
     yield VALIDATION_ROWS_FITTED, np.array([ERRORS[0], [8, 0]])  # a second fit, to those rows
+    X_train, y_train, X_val, y_val = PARABOLA_WINS
+    for spread in (np.ptp, np.std):  # a scaler of its own moves X_val onto the training rows' range
+        moved = X_train.mean() + (X_val - X_val.mean()) * spread(X_train) / spread(X_val)
+        yield REFITTED, error_table([LINE, PARABOLA], (X_train, y_train, moved, y_val))
 
 
 @pytest.fixture(scope="module")

@@ -59,6 +59,12 @@ LEAVES_ASSUMED = Mistake(
     "left to split. Ask the fitted tree how many leaves it grew.",
     "A limit on capacity is not the same as the capacity that a model uses.",
 )
+NONE_REPLACED = Mistake(
+    "no-limit-replaced-by-a-number",
+    "The tree stopped short, so `None` seems to have been replaced by a fixed depth. "
+    "`DecisionTreeRegressor` understands `None` as it is.",
+    "A lopsided tree can be nearly as deep as it has rows.",
+)
 
 NAMES = "train_mse", "val_mse", "n_leaves"
 
@@ -133,3 +139,18 @@ def test_follows_the_order_of_the_list(answer: Answer, results: Array) -> None:
     backwards = read_results(answer, SPLIT, [None, 2])
     seen = "The results for depths [None, 2] should be those for [2, None], the other way round."
     expect_result(backwards, results[:, ::-1], seen, [(RESULTS_REORDERED, results)])
+
+
+@pytest.mark.points(1)
+def test_none_means_no_limit(answer: Answer) -> None:
+    """`None` lets the tree grow as deep as it needs."""
+    x = np.arange(40.0)
+    zigzag = (x + 1) * (-1) ** x  # each question splits off just one row
+    split = x[:, None], zigzag, x[:, None], zigzag
+    unlimited, deep = read_results(answer, split, [None, 39]).T
+    seen = (
+        "On 40 zigzagging points, depth None should grow 40 leaves and reach a training error "
+        f"of 0. You gave {unlimited[2]:.4g} and {unlimited[0]:.4g}."
+    )
+    stopped_short = agrees(deep[::2], [0, 40]) and unlimited[2] < 40
+    expect(agrees(unlimited[::2], [0, 40]), seen, NONE_REPLACED if stopped_short else None)
