@@ -11,8 +11,8 @@ from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, expect_close, is_close
 from overfit_utils.checks.cross_validation._folds import as_fold_errors, draw_splitter
 from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED
+from overfit_utils.checks.cross_validation._probes import InOneProcess, RecordingRegressor
 from overfit_utils.checks.degree_sweeps._mistakes import MSE_NEGATED
-from overfit_utils.models.polynomial import PolynomialRegressor
 
 from ._reference import clear_winner, draw_rows, fold_errors
 
@@ -56,7 +56,7 @@ def _draw_case(rng: np.random.Generator, number: int) -> Case | None:
         return None
     lookalikes = {MSE_NEGATED: -want, BEST_SCORE_REPORTED: best_scores}
     lookalikes[SEARCHED_BY_R2] = by_r2_errors
-    return (PolynomialRegressor(4), GRIDS[number], X, y, inner, outer), want, lookalikes
+    return (RecordingRegressor(4), GRIDS[number], X, y, inner, outer), want, lookalikes
 
 
 @lru_cache(maxsize=32)
@@ -71,7 +71,10 @@ def _case(seed: int, number: int) -> Case:
 @pytest.mark.parametrize("number", [0, 1], ids=["two parameters", "one parameter"])
 def test_each_outer_fold_judges_its_own_winner(answer: Answer, seed: int, number: int) -> None:
     arguments, want, lookalikes = _case(seed, number)
-    got = as_fold_errors(answer(*arguments), len(want))
+    call = answer.observe(*arguments, during=InOneProcess())
+    got = as_fold_errors(call.value, len(want))
+    if not call.events("score"):  # other mistakes can happen to pick the same settings as R²
+        lookalikes = {key: value for key, value in lookalikes.items() if key != SEARCHED_BY_R2}
     expect_close(
         got,
         want,

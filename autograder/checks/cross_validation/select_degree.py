@@ -102,7 +102,10 @@ def _arch_and_a_far_row(rng: np.random.Generator, n_rows: int) -> tuple[Array, A
 
 
 @pytest.mark.points(2)
-def test_every_fold_counts_towards_the_choice(answer: Answer, rng: np.random.Generator) -> None:
+def test_every_fold_counts_towards_the_choice(
+    answer: Answer, rng: np.random.Generator, results: Results
+) -> None:
+    mostly_right = sum(trial.picked == want for trial, want in zip(*results, strict=True)) > 2
     X, y = _arch_and_a_far_row(rng, 20)
     seed = draw_seed(rng)
     for row in rng.choice(20, 4, replace=False).tolist():
@@ -114,7 +117,7 @@ def test_every_fold_counts_towards_the_choice(answer: Answer, rng: np.random.Gen
             trial.picked != 4,
             "Degree 4 predicts one of these rows so badly that its mean validation error is far "
             "above a line's, but your function picked it.",
-            FOLDS_NOT_AVERAGED if held_out and len(trial.folds) > 1 else None,
+            FOLDS_NOT_AVERAGED if mostly_right and len(trial.folds) > 1 else None,
         )
         expect(trial.picked == 1, f"Of the degrees [4, 1], your function returned {trial.picked}.")
 

@@ -43,6 +43,11 @@ class Case:
     alpha: float
     alpha_at_last_degree: float
 
+    def worst_alpha(self) -> float:
+        X, y, _, _, _, alphas, cv = self.problem
+        folds = list(cv.split(X))
+        return max(alphas, key=lambda alpha: fold_errors(self.degree, alpha, X, y, folds).mean())
+
     def best_of_the_whole_grid(self) -> tuple[int, float]:
         X, y, _, _, degrees, alphas, cv = self.problem
         folds = list(cv.split(X))
@@ -80,8 +85,13 @@ def _cases(seed: int) -> list[Case]:
     rng, cases = np.random.default_rng(seed), list[Case]()
     while len(cases) < 2:
         case = _draw_case(rng, 3, 7 + len(cases))
-        # In the first case, a search of the whole grid ends at another degree.
-        if case and (cases or case.best_of_the_whole_grid()[0] != case.degree):
+        # The first case exposes a search of the whole grid. The second tells a leftover degree
+        # from a forgotten sign.
+        if case and (
+            case.worst_alpha() != case.alpha_at_last_degree
+            if cases
+            else case.best_of_the_whole_grid()[0] != case.degree
+        ):
             cases.append(case)
     return cases
 

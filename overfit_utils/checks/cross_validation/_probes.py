@@ -54,6 +54,10 @@ class RecordingRegressor(PolynomialRegressor):
         self.x_ = np.ravel(X)
         return super().fit(X, y)
 
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        record("score")
+        return super().score(X, y, sample_weight)
+
     def predict(self, X: ArrayLike) -> Array:
         predictions = super().predict(X)
         record("predict", fitted=self.x_, x=np.ravel(X), degree=self.degree)

@@ -40,26 +40,11 @@ WANTED = [3, 6, 4]
 @pytest.fixture(scope="module")
 def trials(answer: Answer, seed: int) -> list[Trial]:
     rng = np.random.default_rng(seed)
+    shared_seed = draw_seed(rng)  # so that only the data differ between the first two
     return [
-        run_trial(answer, *draw_polynomial(rng, want, 30), degrees, draw_seed(rng))
+        run_trial(answer, *draw_polynomial(rng, want, 30), degrees, shared_seed)
         for degrees, want in zip(CANDIDATES, WANTED, strict=True)
     ]
-
-
-@pytest.mark.gate
-def test_other_data_can_give_another_degree(trials: list[Trial]) -> None:
-    if trials[0].picked == trials[1].picked:
-        expect_picks(trials, WANTED)
-
-
-@pytest.mark.points(2)
-def test_finds_the_degree_of_a_clear_polynomial(trials: list[Trial]) -> None:
-    expect_picks(trials, WANTED)
-
-
-@pytest.mark.points(2)
-def test_copes_with_rows_sorted_by_x(answer: Answer, rng: np.random.Generator) -> None:
-    expect_sorted_rows_to_work(answer, rng, *draw_ripples(rng), [1, 8], draw_seed(rng))
 
 
 @pytest.mark.points(1)
@@ -73,6 +58,26 @@ def test_every_degree_meets_the_same_folds(trials: list[Trial]) -> None:
             "different sets of rows, and most sets served one degree only.",
             FOLDS_DIFFER,
         )
+
+
+@pytest.mark.gate
+def test_the_degree_follows_the_data(trials: list[Trial]) -> None:
+    always_wrong = all(
+        trial.picked in set(trial.degrees) - {want}
+        for trial, want in zip(trials, WANTED, strict=True)
+    )
+    if always_wrong or trials[0].picked == trials[1].picked:
+        expect_picks(trials, WANTED)
+
+
+@pytest.mark.points(2)
+def test_finds_the_degree_of_a_clear_polynomial(trials: list[Trial]) -> None:
+    expect_picks(trials, WANTED)
+
+
+@pytest.mark.points(2)
+def test_copes_with_rows_sorted_by_x(answer: Answer, rng: np.random.Generator) -> None:
+    expect_sorted_rows_to_work(answer, rng, *draw_ripples(rng), [1, 8], draw_seed(rng))
 
 
 @pytest.mark.points(1)

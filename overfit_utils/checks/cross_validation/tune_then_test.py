@@ -20,7 +20,7 @@ from overfit_utils.checking.mistakes import IGNORES_INPUTS
 from overfit_utils.checks.cross_validation._degree_trials import draw_polynomial
 from overfit_utils.checks.cross_validation._folds import draw_splitter
 from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, NO_REFIT
-from overfit_utils.checks.degree_sweeps._mistakes import LARGEST_LOSS_PICKED
+from overfit_utils.checks.degree_sweeps._mistakes import LARGEST_LOSS_PICKED, POSITION_FOR_DEGREE
 from overfit_utils.checks.splits.compute_mse import ROOT_TAKEN
 from overfit_utils.checks.splits.train_and_test_accuracy import FITTED_ON_TEST
 from overfit_utils.models.polynomial import PolynomialRegressor
@@ -119,7 +119,7 @@ def problem(seed: int) -> Problem:
     X, y = draw_polynomial(rng, 3, 36)
     X_test = rng.uniform(X.min(), X.max(), (36, 1))
     y_test = np.interp(X_test[:, 0], np.sort(X[:, 0]), y[np.argsort(X[:, 0])])
-    return Problem(X, y, X_test, y_test, [3, 1, 6], [0.001, 300.0, 3.0], draw_splitter(rng, 3))
+    return Problem(X, y, X_test, y_test, [6, 1, 3], [0.001, 300.0, 3.0], draw_splitter(rng, 3))
 
 
 @pytest.fixture(scope="module")
@@ -148,8 +148,8 @@ def test_the_test_rows_have_no_say_in_the_choice(
 def test_does_not_settle_for_a_line_through_a_cubic(report: Report) -> None:
     expect(
         report.degree in (3, 6),
-        f"Of the degrees [3, 1, 6], an almost noiseless cubic gave {report.degree}.",
-        LARGEST_LOSS_PICKED if report.degree == 1 and report.alpha > 1 else None,
+        f"Of the degrees [6, 1, 3], an almost noiseless cubic gave {report.degree}.",
+        {1: LARGEST_LOSS_PICKED, 2: POSITION_FOR_DEGREE}.get(report.degree),
     )
 
 
