@@ -65,13 +65,15 @@ def plot_held_out_rows(y: Array, classes: Sequence[str], tests: Mapping[str, Arr
 
 
 def plot_accuracy_by_split(train: Array, test: Array) -> None:
-    """One model's training and test accuracy over many splits of the same table."""
+    """One model's training and test accuracy over many splits, from the worst test to the best."""
     _, axes = plt.subplots(figsize=(10, 3.4))
-    numbers = np.arange(1, len(train) + 1)
+    order = np.lexsort((-train, test))
+    train, test, numbers = train[order], test[order], np.arange(1, len(train) + 1)
     axes.vlines(numbers, train, test, color=MUTED, linewidth=0.7)
     axes.plot(numbers, train, **_TRAIN_MARKS, markersize=4, label="training accuracy")
     axes.plot(numbers, test, **_TEST_MARKS, markersize=4, label="test accuracy")
-    axes.set(title="The same model and flowers, split again", xlabel="Split", ylabel="Accuracy")
+    axes.set_title(f"The same model and flowers, split {len(train)} ways")
+    axes.set(xlabel="Splits, from the unluckiest to the luckiest", ylabel="Accuracy")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _legend_below(axes)
 
@@ -135,12 +137,12 @@ def plot_fit_comparison(models: Mapping[str, Any], train: Rows, val: Rows, targe
     sets = [("training", train, -0.19, TRAIN, ""), ("validation", val, 0.19, VALIDATION, "//")]
     for label, rows, shift, colour, hatch in sets:
         scores = [model.score(*rows) for model in models.values()]
-        bars = axes.bar(
+        axes.bar(
             places + shift, scores, 0.36, color=colour, hatch=hatch, edgecolor="white", label=label
         )
         backing = {"color": "white", "pad": 2}  # hides the hatching behind the digits
-        labels = [f"{score:.0%}" for score in scores]
-        axes.bar_label(bars, labels, label_type="center", padding=-25, bbox=backing)
+        for place, score in zip(places + shift, scores, strict=True):
+            axes.text(place, 0.08, f"{score:.0%}", ha="center", bbox=backing)
     guess = np.mean(val[1] == np.bincount(train[1]).argmax())
     axes.axhline(target, color=TRUTH, linestyle="--", linewidth=1, label="target")
     axes.axhline(guess, color=TRUTH, linestyle=":", linewidth=1.2, label='always say "repaid"')

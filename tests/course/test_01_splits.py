@@ -40,6 +40,7 @@ def test_the_memoriser_is_perfect_in_training_and_the_line_misses_every_flat(nb)
 
 def test_the_line_wins_on_new_flats(nb):
     assert np.sum(abs(nb.line_errors) < abs(nb.memoriser_errors)) == 15
+    assert nb.n_closer == 5
     assert 1.8 < np.mean(nb.memoriser_errors**2) / np.mean(nb.line_errors**2) < 2
 
 
@@ -164,14 +165,16 @@ def test_always_saying_repaid_scores_53_per_cent(nb):
 def test_depth_turns_underfitting_into_overfitting(nb):
     trees = [
         DecisionTreeClassifier(max_depth=depth, random_state=0).fit(*nb.loans_train)
-        for depth in [1, 2, 4, 6, 10, 15, 25]
+        for depth in [1, 2, 4, 5, 6, 10, 15, 25]
     ]
     train, val = ([tree.score(*rows) for tree in trees] for rows in (nb.loans_train, nb.loans_val))
     assert train == sorted(train)
-    assert val[0] < val[1] < val[2] == approx(val[3], abs=0.015)
-    assert val[3] > val[4] > val[5] > val[6]
+    assert val[0] < val[1] < val[2]
+    assert val[2:5] == approx([0.84] * 3, abs=0.01)
+    assert val[4] > val[5] > val[6] > val[7]
+    assert (train[5], val[5]) == approx((0.89, 0.78), abs=0.005)
     verdicts = [nb.diagnose_fit(*pair, 0.8, 0.05) for pair in zip(train, val, strict=True)]
-    assert verdicts == ["underfit"] * 2 + ["good fit"] * 2 + ["overfit"] * 3
+    assert verdicts == ["underfit"] * 2 + ["good fit"] * 3 + ["overfit"] * 3
 
 
 def test_the_chosen_tree_scores_83_per_cent_on_the_test_set(nb):

@@ -21,7 +21,7 @@ def by_pandas_with_the_sample_deviation(X_train, X_test):
 
 @right
 def column_by_column_with_a_guard(X_train, X_test):
-    Z_train, Z_test = X_train.copy(), X_test.copy()
+    Z_train, Z_test = X_train.astype(float), X_test.astype(float)
     for j, column in enumerate(X_train.T):
         for Z in (Z_train, Z_test):
             Z[:, j] = (Z[:, j] - column.mean()) / (column.std() + 1e-8)
@@ -87,3 +87,18 @@ def scaled_in_place(X_train, X_test):
 @wrong("ignores-inputs", earns_nothing=True)
 def all_zeros(X_train, X_test):
     return np.zeros_like(X_train), np.zeros_like(X_test)
+
+
+@wrong("scaled-values-truncated")
+def stored_in_copies_of_the_arguments(X_train, X_test):
+    Z_train, Z_test = X_train.copy(), X_test.copy()
+    for j, column in enumerate(X_train.T):
+        for Z in (Z_train, Z_test):
+            Z[:, j] = (Z[:, j] - column.mean()) / column.std()
+    return Z_train, Z_test
+
+
+@wrong("test-rows-unscaled")
+def measured_again_after_scaling(X_train, X_test):
+    X_train = (X_train - X_train.mean(axis=0)) / X_train.std(axis=0)
+    return X_train, (X_test - X_train.mean(axis=0)) / X_train.std(axis=0)

@@ -101,3 +101,16 @@ def groups_shuffled_in_place(X, y, groups, test_size, seed):
 def training_parts_first(X, y, groups, test_size, seed):
     is_test = np.isin(groups, _pick(groups, test_size, seed))
     return X[~is_test], y[~is_test], X[is_test], y[is_test]
+
+
+@wrong("group-numbering-assumed")
+def positions_taken_for_group_numbers(X, y, groups, test_size, seed):
+    shuffled = np.random.default_rng(seed).permutation(len(set(groups)))
+    return _hold_out(X, y, groups, shuffled[: round(test_size * len(shuffled))])
+
+
+@wrong("split-size-wrong")
+def by_choice_with_its_defaults(X, y, groups, test_size, seed):
+    numbers = np.unique(groups)
+    held = np.random.default_rng(seed).choice(numbers, round(test_size * len(numbers)))
+    return _hold_out(X, y, groups, held)

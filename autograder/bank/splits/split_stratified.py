@@ -110,3 +110,10 @@ def by_choice_with_its_defaults(X, y, test_size, seed):
     test = np.concatenate([rng.choice(rows, round(len(rows) * test_size)) for rows in classes])
     train = np.setdiff1d(np.arange(len(y)), test)
     return X[train], X[test], y[train], y[test]
+
+
+@wrong("split-not-stratified")
+def the_same_count_of_each_class(X, y, test_size, seed):
+    classes = _shuffled_classes(y, np.unique(y), seed)
+    count = int(len(y) * test_size / len(classes))
+    return _by_mask(X, y, np.concatenate([rows[:count] for rows in classes]))

@@ -136,3 +136,9 @@ def shuffled_in_place(X, y, test_size, seed):
 @wrong("ignores-inputs", earns_nothing=True)
 def arrays_of_the_right_shapes(X, y, test_size, seed):
     return np.zeros((240, 3)), np.zeros((60, 3)), np.zeros(240), np.zeros(60)
+
+
+@wrong("split-size-wrong")
+def a_coin_toss_for_each_row(X, y, test_size, seed):
+    is_test = np.random.default_rng(seed).random(len(y)) < test_size
+    return _take(X, y, ~is_test, is_test)

@@ -13,7 +13,7 @@ SUMMED = Mistake(
 )
 BROADCAST = Mistake(
     "column-broadcast",
-    "A column minus a flat array is an n × n table: every truth minus every prediction. "
+    "A column minus a 1-D array is an n × n table: every truth minus every prediction. "
     "What shapes do you subtract?",
     "NumPy broadcasting: shape (n, 1) minus shape (n,) gives (n, n), silently.",
 )
@@ -39,7 +39,7 @@ def expect_depends_on_both(answer: Answer, rng: np.random.Generator) -> None:
 
 
 def expect_columns_make_no_difference(answer: Answer, y_true: Array, y_pred: Array) -> None:
-    """Fail unless flat arrays and columns, in any pairing, give one result."""
+    """Fail unless 1-D arrays and columns, in any pairing, give one result."""
     flat = as_number(answer(y_true, y_pred))
     pairings = {
         "`y_pred` as a column": (y_true, y_pred[:, None]),

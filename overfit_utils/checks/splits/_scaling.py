@@ -22,7 +22,8 @@ REFITTED = Mistake(
 )
 TEST_UNSCALED = Mistake(
     "test-rows-unscaled",
-    "A model trained on scaled rows would be tested on raw ones. Treat both sets alike.",
+    "A model trained on scaled rows would be tested on raw ones. Treat both sets alike. If you "
+    "meant to, had you already overwritten `X_train` when you measured it for the test rows?",
     "Whatever is done to the training rows must be done to every later row.",
 )
 WRONG_AXIS = Mistake(

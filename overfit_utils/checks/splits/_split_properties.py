@@ -35,7 +35,8 @@ SIZES_SWAPPED = Mistake(
 WRONG_SIZE = Mistake(
     "split-size-wrong",
     "The size must follow the fraction handed in, whatever it is. How do you turn that fraction "
-    "into a count?",
+    "into a count? If the count is right, do you get that many different ones? `choice` can draw "
+    "the same one twice, and a coin toss for each leaves the total to luck.",
     "Turning a fraction into a count, with no fixed 80/20 and no early rounding.",
 )
 

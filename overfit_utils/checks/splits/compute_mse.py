@@ -15,7 +15,7 @@ from ._errors import (
 HINTS = [
     "There are three steps: the error of each row, its square, and the average over rows.",
     "Print the shape of `y_true - y_pred` when one is a column and the other is flat.",
-    "`np.ravel` makes a column or a flat array into a flat array.",
+    "`np.ravel` turns a column into a 1-D array, and leaves a 1-D array as it is.",
 ]
 
 ROOT_TAKEN = Mistake(

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from overfit_utils.checking import Answer, expect_inputs_unchanged
+from overfit_utils.checking import Answer, Mistake, expect, expect_inputs_unchanged, is_close
 
 from ._scaling import (
     Scaled,
@@ -21,6 +21,13 @@ HINTS = [
     "`StandardScaler` keeps the steps apart, as `fit` and `transform`. In NumPy, `axis=0` gives "
     "one statistic for each column.",
 ]
+
+TRUNCATED = Mistake(
+    "scaled-values-truncated",
+    "An array of integers drops the decimals of whatever you store in it, and a copy of one is "
+    "still an array of integers. Look at `astype`.",
+    "Assigning into an integer array truncates without a warning.",
+)
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +54,19 @@ def test_training_columns_have_mean_0_and_deviation_1(answer: Answer, scaled: Sc
 @pytest.mark.points(2)
 def test_both_sets_get_the_same_treatment(answer: Answer, scaled: Scaled) -> None:
     expect_one_treatment_for_both(answer, scaled)
+
+
+@pytest.mark.points(1)
+def test_integers_are_scaled_like_other_numbers(answer: Answer, scaled: Scaled) -> None:
+    sets = np.round(scaled.X_train * 10), np.round(scaled.X_test * 10)
+    floats = run_scaling(answer, *sets)
+    integers = run_scaling(answer, *(X.astype(int) for X in sets))
+    for got, want in [(integers.Z_train, floats.Z_train), (integers.Z_test, floats.Z_test)]:
+        expect(
+            is_close(got, want, atol=1e-4),
+            "The same values gave one result as floats and another as integers.",
+            TRUNCATED if is_close(got, np.round(got)) else None,
+        )
 
 
 @pytest.mark.points(1)

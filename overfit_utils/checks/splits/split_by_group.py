@@ -1,5 +1,7 @@
 """Public checks and hints for `split_by_group`."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from ._split_properties import (
     expect_seed_decides,
     expect_shuffled,
     expect_test_count,
+    is_near,
 )
 from ._splitting import Split, draw_seed, make_table, run_split
 
@@ -22,11 +25,19 @@ HINTS = [
     "can index an array, and `~` turns it round.",
 ]
 
+N_GROUPS = 200
+
 GROUP_STRADDLES = Mistake(
     "group-on-both-sides",
     "The model can recognise such a group from its training rows, so the test rows are not really "
     "new to it. Are you drawing rows, or groups?",
     "Split by whatever will be new when the model is used: the patient, not the recording.",
+)
+NUMBERING_ASSUMED = Mistake(
+    "group-numbering-assumed",
+    "Real patient numbers do not run 0, 1, 2, ... Are you picking from the numbers that occur in "
+    "`groups`, or from a range of your own?",
+    "A group's number is a name, not a position: draw from np.unique(groups).",
 )
 
 
@@ -52,7 +63,7 @@ def expect_fraction_of_groups(split: Split) -> None:
 @pytest.fixture(scope="module")
 def split(answer: Answer, seed: int) -> Split:
     rng = np.random.default_rng(seed)
-    groups = np.repeat(np.arange(200), rng.integers(2, 7, 200))
+    groups = np.repeat(np.arange(N_GROUPS), rng.integers(2, 7, N_GROUPS))
     table = make_table(rng, rng.normal(size=len(groups)), groups=groups, test=0.25)
     return run_split(answer, table, draw_seed(rng))
 
@@ -70,6 +81,16 @@ def test_no_group_is_on_both_sides(split: Split) -> None:
 @pytest.mark.points(1)
 def test_holds_out_that_fraction_of_the_groups(split: Split) -> None:
     expect_fraction_of_groups(split)
+
+
+@pytest.mark.points(1)
+def test_group_numbers_may_have_gaps(answer: Answer, split: Split) -> None:
+    expect_fraction_of_groups(split)
+    groups = 3 * np.asarray(split.table.groups)
+    rows = run_split(answer, replace(split.table, groups=groups), split.seed).rows["test"]
+    held, wanted = len(np.unique(groups[rows])), split.table.held_out["test"] * N_GROUPS
+    seen = f"With the groups numbered 0, 3, 6, ..., you held out {held} of them, not {wanted:.0f}."
+    expect(is_near(held, wanted), seen, NUMBERING_ASSUMED)
 
 
 @pytest.mark.points(1)

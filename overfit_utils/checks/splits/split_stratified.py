@@ -25,7 +25,7 @@ HINTS = [
 
 NOT_STRATIFIED = Mistake(
     "split-not-stratified",
-    "The test set has the right size but not the right mix, so a rare class can go untested. "
+    "The test set does not have the mix of the whole table, so its score misleads. "
     "Does each class give up the same fraction of its own rows?",
     "Stratifying: the same fraction of each class, not of the table and not the same count.",
 )
@@ -37,13 +37,14 @@ def expect_same_fraction_of_each_class(split: Split) -> None:
     held, labels = y[split.rows["test"]], np.unique(y)
     if sum(map(len, split.rows.values())) != len(y):
         expect_each_row_once(split)  # lost or extra rows would explain a wrong count
+    counts, totals = (np.sum(part[:, None] == labels, axis=0) for part in (held, y))
+    same_count_of_each = np.array_equal(counts, np.minimum(counts.max(), totals))
     mistake = WRONG_SIZE
-    if is_near(len(held), test_size * len(y), len(labels)):
+    if same_count_of_each or is_near(len(held), test_size * len(y), len(labels)):
         mistake = NOT_STRATIFIED
     elif is_near(len(held), (1 - test_size) * len(y), len(labels)):
         mistake = SIZES_SWAPPED
-    for label in labels:
-        got, total = np.sum(held == label), np.sum(y == label)
+    for label, got, total in zip(labels, counts, totals, strict=True):
         expect(
             # Rounding the whole test set first, as scikit-learn does, can add a part of a row.
             is_near(got, test_size * total, 1 + total / len(y)),
@@ -56,7 +57,7 @@ def expect_same_fraction_of_each_class(split: Split) -> None:
 @pytest.fixture(scope="module")
 def split(answer: Answer, seed: int) -> Split:
     rng = np.random.default_rng(seed)
-    y = np.repeat(np.arange(6), [600, 400, 300, 200, 80, 20])
+    y = np.repeat([0, 1, 2, 3, 4, 9], [600, 400, 300, 200, 80, 20])
     return run_split(answer, make_table(rng, y, test=0.25), draw_seed(rng))
 
 
