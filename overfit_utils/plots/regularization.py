@@ -132,12 +132,12 @@ def plot_keep_rates(rates: Mapping[str, float]) -> None:
 
 
 def plot_alpha_scores(alphas: ArrayLike, scores: ArrayLike, *, log: bool = True) -> None:
-    """Validation scores against alpha, with the winner starred."""
+    """Validation losses against alpha, with the winner starred."""
     alphas, scores = np.ravel(alphas), np.ravel(scores)
     best = np.argmin(scores)
     _, ax = plt.subplots()
-    ax.plot(alphas, scores, "s-", color=VALIDATION, label="score of each α")
+    ax.plot(alphas, scores, "s-", color=VALIDATION, label="loss at each α")
     winner = f"winner: α = {alphas[best]:.3g}"
     ax.plot(alphas[best], scores[best], "*", color=TRUTH, markersize=13, label=winner)
-    ax.set(xscale="log" if log else "linear", xlabel="α", ylabel="validation score", ylim=(0, None))
+    ax.set(xscale="log" if log else "linear", xlabel="α", ylabel="validation loss", ylim=(0, None))
     ax.legend(loc="upper left" if log else "lower right")

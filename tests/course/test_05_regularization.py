@@ -160,9 +160,10 @@ def test_either_bug_alone_makes_the_smallest_alpha_win(solved):
 
 
 def test_noisier_data_gets_a_stronger_penalty(solved):
-    samples = [make_sine(40, noise=noise, random_state=1) for noise in (0.1, 0.5, 2.0)]
+    samples = [make_sine(40, noise=noise, random_state=3) for noise in (0.1, 0.5, 2.0)]
     models = [solved("tune_ridge")(*sample, 15, 0) for sample in samples]
-    assert models[0][-1].alpha_ <= models[1][-1].alpha_ < models[2][-1].alpha_
+    assert models[0][-1].alpha_ < models[1][-1].alpha_ < models[2][-1].alpha_
+    assert np.all(np.diff(models[2].predict(X_NEW)) < 0)
     assert 9e11 < (2 * np.pi) ** 15 < 1e12
 
 

@@ -119,6 +119,13 @@ def the_same_weights_every_time(X, y, alpha):
     return np.full(X.shape[1], 4.0), 5.0
 
 
+@wrong("alpha-added-to-every-entry")
+def without_the_identity(X, y, alpha):
+    centred = X - X.mean(axis=0)
+    w = np.linalg.lstsq(centred.T @ centred + alpha, centred.T @ y, rcond=None)[0]
+    return w, np.mean(y - X @ w)
+
+
 EQUIVALENT = {
     "(y - y_mean -> (y + y_mean": "Centred columns sum to zero, so a constant in y has no effect.",
 }

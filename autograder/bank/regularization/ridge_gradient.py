@@ -109,3 +109,9 @@ def printing_the_result(X, y, w, b, alpha):
 @wrong("ignores-inputs", also=["penalty-missing"], earns_nothing=True)
 def the_public_example(X, y, w, b, alpha):
     return [-2.0, -32.0], -18.0
+
+
+@wrong("gradient-of-the-mean")
+def averaging_for_the_intercept_alone(X, y, w, b, alpha):
+    residuals = y - X @ w - b
+    return -2 * X.T @ residuals + 2 * alpha * w, -2 * residuals.mean()

@@ -142,3 +142,9 @@ def printing_the_result(X_train, y_train, X_val, y_val, low, high, n_alphas):
 @wrong("ignores-inputs", earns_nothing=True)
 def a_grid_and_no_fits(X_train, y_train, X_val, y_val, low, high, n_alphas):
     return np.geomspace(low, high, n_alphas), np.ones(n_alphas)
+
+
+@wrong("r2-read-as-loss")
+def by_the_score_method(X_train, y_train, X_val, y_val, low, high, n_alphas):
+    alphas = np.geomspace(low, high, n_alphas)
+    return alphas, [Ridge(alpha).fit(X_train, y_train).score(X_val, y_val) for alpha in alphas]

@@ -95,3 +95,9 @@ def scaling_in_place(model, X, y, alphas):
 @wrong("ignores-inputs", also=["given-model-not-used"], earns_nothing=True)
 def the_public_example(model, X, y, alphas):
     return np.outer(256 / (256 + np.array(alphas)), [6, -2])
+
+
+@wrong("penalised-features-not-scaled")
+def with_one_scale_for_the_whole_matrix(model, X, y, alphas):
+    Z = (X - X.mean()) / X.std()
+    return [clone(model).set_params(alpha=alpha).fit(Z, y).coef_ for alpha in alphas]

@@ -119,6 +119,11 @@ def on_a_linear_grid(X, y, degree, seed):
 
 
 @wrong("penalty-too-strong")
+def in_steps_of_ten(X, y, degree, seed):
+    return _pipeline(degree, RidgeCV(np.arange(10, 1001, 10))).fit(X, y)
+
+
+@wrong("penalty-too-strong")
 def on_the_default_grid(X, y, degree, seed):
     return _pipeline(degree, RidgeCV()).fit(X, y)
 

@@ -49,4 +49,4 @@ def test_scores_ridge_by_its_validation_error_alone(
         return np.mean((weights @ X.T + intercepts - y) ** 2, axis=1)
 
     penalty = alphas * np.sum(weights**2, axis=1)
-    expect_errors(got, mse(X_val, y_val), penalty, len(y_val), mse(X_train, y_train))
+    expect_errors(got, mse(X_val, y_val), penalty, y_val, mse(X_train, y_train))

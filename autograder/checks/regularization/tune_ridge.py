@@ -15,14 +15,13 @@ from ..curves import Curve, draw_curve
 
 ALPHAS = np.logspace(-10, 6, 33)
 # Cycles, noise, rows, and where the range starts in widths.
-# The typical best alpha runs from 1e-4 to 10.
+# Each kind costs a whole search, so there are few. The clean, wiggly curves tell good grids and
+# folds from poor ones, and have enough rows that a sound search is seldom unlucky.
 KINDS = [
-    ((1.2, 1.6), 0.1, 50, -0.4),
-    ((0.8, 1.2), 0.15, 50, 0.0),
-    ((1.3, 1.7), 0.2, 60, -0.5),
+    ((1.2, 1.6), 0.1, 60, -0.4),
+    ((1.3, 1.7), 0.15, 60, -0.5),
+    ((1.2, 1.6), 0.15, 60, -0.3),
     ((0.3, 0.6), 1.0, 40, -0.4),
-    ((0.8, 1.2), 0.3, 40, 0.0),
-    ((0.9, 1.3), 0.1, 60, -0.2),
 ]
 
 

@@ -46,7 +46,8 @@ def expect_error_term(slopes: Slopes, subject: str) -> None:
     got, want, n_rows = slopes(0.0), SLOPES_WITHOUT_PENALTY, len(Y)
     seen = f"{EXAMPLE}, at alpha = 0, {subject} {show(got)} for (w, b), not {show(want)}."
     lookalikes = {FACTOR_TWO_MISSING: want / 2, GRADIENT_OF_MEAN: want / n_rows}
-    if is_close(got, want / (2 * n_rows), **TOLERANCE):
+    averaged = [want / (2 * n_rows), want / [1, 1, n_rows], want / [n_rows, n_rows, 1]]
+    if any(is_close(got, value, **TOLERANCE) for value in averaged):
         lookalikes = {GRADIENT_OF_MEAN: got}
     expect_close(got, want, seen, lookalikes | {SIGN_FLIPPED: -want}, **TOLERANCE)
 

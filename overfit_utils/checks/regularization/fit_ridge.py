@@ -42,6 +42,12 @@ RESCALED = Mistake(
     "the caller's job: this function fits `X` as it comes.",
     "Centring leaves ridge's weights as they are; scaling does not.",
 )
+ALPHA_EVERYWHERE = Mistake(
+    "alpha-added-to-every-entry",
+    "Adding a number to a matrix adds it to every entry, which ties the weights to one another. "
+    "In the equations, alpha belongs on the diagonal alone.",
+    "The identity matrix in ridge's equations, and how NumPy broadcasts a number.",
+)
 
 TOLERANCE = {"rtol": 2e-3, "atol": 2e-3}  # an optimiser stops a little short of the minimum
 PLANE_X = np.array([[1.0, 4.0], [2.0, 1.0], [4.0, 5.0], [6.0, 2.0], [7.0, 7.0]])
@@ -86,6 +92,17 @@ def test_shrinks_a_slope_by_the_right_amount(answer: Answer) -> None:
     if is_close(*(fitted(answer, PLANE_X, PLANE_Y, alpha) for alpha in (0.0, 3.0))):
         lookalikes[PENALTY_MISSING] = 7
     expect_close(got, 4, seen, lookalikes, **TOLERANCE)
+
+
+@pytest.mark.points(0.5)
+def test_an_unrelated_column_gets_no_weight(answer: Answer) -> None:
+    X = np.array([[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]])
+    got = fitted(answer, X, 7 * X[:, 0], 3.0)[1]
+    seen = (
+        "With y = 7 x₁, and a column x₂ that is unrelated to both, alpha = 3 gave x₂ a weight "
+        f"of {got:.4g} in place of 0."
+    )
+    expect_close(got, 0, seen, {ALPHA_EVERYWHERE: -2.1}, **TOLERANCE)
 
 
 @pytest.mark.points(1)

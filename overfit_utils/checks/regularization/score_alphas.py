@@ -7,7 +7,11 @@ import pytest
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, as_parts, as_vector, expect_close, is_close
-from overfit_utils.checks.degree_sweeps._mistakes import MSE_NEGATED, VALIDATED_ON_TRAINING_ROWS
+from overfit_utils.checks.degree_sweeps._mistakes import (
+    MSE_NEGATED,
+    R2_FOR_MSE,
+    VALIDATED_ON_TRAINING_ROWS,
+)
 from overfit_utils.checks.splits.compute_mse import ROOT_TAKEN
 
 from ._slopes import show
@@ -50,15 +54,16 @@ def scores(answer: Answer, *args: Any) -> tuple[Array, Array]:
     return as_vector(alphas, "`alphas`", args[-1]), as_vector(val_mse, "`val_mse`", args[-1])
 
 
-def expect_errors(got: Array, want: Array, penalty: Array, n_val: int, training: Array) -> None:
+def expect_errors(got: Array, want: Array, penalty: Array, y_val: Array, training: Array) -> None:
     """Fail unless `got` is `want`, and say so if it holds the `penalty` or is `training` error."""
     with_penalty = want + penalty
-    if is_close(got, want + penalty / n_val):
+    if is_close(got, want + penalty / len(y_val)):
         with_penalty = got
     lookalikes = {
         PENALTY_IN_ERROR: with_penalty,
         VALIDATED_ON_TRAINING_ROWS: training,
         MSE_NEGATED: -want,
+        R2_FOR_MSE: 1 - want / y_val.var(),
         ROOT_TAKEN: np.sqrt(want),
     }
     seen = (
@@ -87,4 +92,4 @@ def test_each_score_is_the_error_on_the_validation_rows(answer: Answer) -> None:
     alphas, got = scores(answer, *EXAMPLE)
     weight = 4 / (2 + alphas)
     want = (2 + (3 - 3 * weight) ** 2) / 3
-    expect_errors(got, want, alphas * weight**2, len(Y_VAL), (2 - weight) ** 2)
+    expect_errors(got, want, alphas * weight**2, Y_VAL, (2 - weight) ** 2)

@@ -12,7 +12,6 @@ from overfit_utils.checking import (
     Mistake,
     as_array,
     expect,
-    expect_close,
     expect_inputs_unchanged,
     is_close,
 )
@@ -85,7 +84,9 @@ def test_the_units_of_a_feature_do_not_matter(answer: Answer) -> None:
         "Multiplying the first column by 1,000 changed a row of weights "
         f"from {show(before)} to {show(after)}."
     )
-    expect_close(after, before, seen, {FEATURES_NOT_SCALED: [0, before[1]]}, **TOLERANCE)
+    # Unscaled, or with one scale for the whole matrix, the columns end up 1,000 times apart.
+    lopsided = np.abs(after).min() < np.abs(after).max() / 100
+    expect(is_close(after, before, **TOLERANCE), seen, FEATURES_NOT_SCALED if lopsided else None)
 
 
 @pytest.mark.points(1)
