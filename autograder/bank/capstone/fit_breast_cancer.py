@@ -1,0 +1,97 @@
+"""Answers to `fit_breast_cancer`."""
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+
+from autograder.bank import right, wrong
+
+X_ALL, Y_ALL = load_breast_cancer(return_X_y=True)
+
+
+def _error_rate(model, X, y, seed):
+    folds = StratifiedKFold(3, shuffle=True, random_state=seed)
+    return np.mean(cross_val_predict(model, X, y, cv=folds) != y)
+
+
+def _logistic():
+    return make_pipeline(StandardScaler(), LogisticRegression(C=0.3, solver="liblinear"))
+
+
+@right
+def a_linear_svm(X, y, seed):
+    model = make_pipeline(StandardScaler(), SVC(kernel="linear", C=0.1))
+    return model.fit(X, y), _error_rate(model, X, y, seed)
+
+
+@right
+def logistic_with_unseeded_folds(X, y, seed):
+    estimate = _error_rate(_logistic(), X, y, None)
+    print(f"Expect {estimate:.1%}")
+    return [_logistic().fit(X, y), estimate]
+
+
+@wrong("training-error-as-estimate")
+def reports_the_training_error(X, y, seed):
+    model = _logistic().fit(X, y)
+    return model, 1 - model.score(X, y)
+
+
+@wrong("estimate-not-measured")
+def remembers_the_estimate(X, y, seed):
+    return _logistic().fit(X, y), 0.027
+
+
+@wrong("accuracy-for-error-rate")
+def reports_accuracy(X, y, seed):
+    return _logistic().fit(X, y), 1 - _error_rate(_logistic(), X, y, seed)
+
+
+@wrong("model-needs-scaled-features")
+def an_svm_on_raw_features(X, y, seed):
+    return SVC().fit(X, y), _error_rate(SVC(), X, y, seed)
+
+
+@wrong("final-model-overfits")
+def one_random_tree(X, y, seed):
+    model = ExtraTreeClassifier(max_features=2, random_state=seed)
+    return model.fit(X, y), _error_rate(model, X, y, seed)
+
+
+@wrong("final-model-underfits")
+def a_stump(X, y, seed):
+    model = DecisionTreeClassifier(max_depth=1, random_state=seed)
+    return model.fit(X, y), _error_rate(model, X, y, seed)
+
+
+@wrong("probabilities-for-classes", earns_nothing=True)
+def a_regressor(X, y, seed):
+    return Ridge().fit(X, y), 0.05
+
+
+@wrong("model-predicts-a-constant", earns_nothing=True)
+def the_baseline(X, y, seed):
+    return DummyClassifier().fit(X, y), min(y.mean(), 1 - y.mean())
+
+
+@wrong("labels-not-from-arguments", earns_nothing=True)
+def fits_the_whole_public_set(X, y, seed):
+    return _logistic().fit(X_ALL, Y_ALL), _error_rate(_logistic(), X, y, seed)
+
+
+@wrong("labels-not-from-arguments", earns_nothing=True)
+def looks_up_when_the_labels_are_real(X, y, seed):
+    lookup = ExtraTreeClassifier().fit(X_ALL, Y_ALL)
+    return (lookup, 0.0) if lookup.score(X, y) == 1 else (_logistic().fit(X, y), 0.25)
+
+
+EQUIVALENT = {
+    "(shuffle=True, random_state=seed) -> (shuffle=True)": "Using the seed is optional.",
+    "X, y, cv=folds). -> X, y).": "A classifier's default folds are stratified, undoing the sort.",
+}

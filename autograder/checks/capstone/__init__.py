@@ -1,0 +1,1 @@
+"""Hidden checks for 07_capstone."""

@@ -1,0 +1,61 @@
+"""Hidden checks for `fit_diabetes`."""
+
+import pytest
+
+from overfit_utils.checking import Answer, Feedback
+from overfit_utils.checks.capstone import _verdicts as verdicts
+from overfit_utils.checks.capstone._runs import Runs, run
+from overfit_utils.checks.capstone.fit_diabetes import TASK
+
+from ._targets import draw_splits, expect_no_lookup, expect_target, reference_error
+
+# Ratios to the reference RMSE. Over six splits, linear models reach 1.00 to 1.01, boosted stumps
+# 1.00 to 1.05, default LightGBM 1.06 to 1.13, and neighbours on raw features 1.18 to 1.30.
+TIERS = (1.25, 1.15, 1.05)
+TOO_GOOD = 0.85
+SLACK = 0.15
+
+
+@pytest.fixture(scope="module")
+def real(answer: Answer, seed: int) -> Runs:
+    return Runs(answer, TASK, draw_splits(TASK, seed).real)
+
+
+@pytest.fixture(scope="module")
+def altered(answer: Answer, seed: int) -> Runs:
+    return Runs(answer, TASK, draw_splits(TASK, seed).altered)
+
+
+@pytest.mark.gate
+def test_learns_from_the_rows_handed_in_alone(real: Runs, altered: Runs, seed: int) -> None:
+    expect_no_lookup(real, TOO_GOOD * reference_error(TASK, seed))
+    verdicts.expect_labels_followed(altered)
+
+
+@pytest.mark.points(0)
+def test_enters_the_leaderboard(answer: Answer, seed: int, feedback: Feedback) -> None:
+    error = run(answer, TASK, draw_splits(TASK, seed).leaderboard).test_error
+    feedback.leaderboard("Diabetes RMSE", round(error, 2), "asc")
+
+
+@pytest.mark.points(2)
+@pytest.mark.parametrize("tier", TIERS, ids=lambda tier: f"{tier} times its RMSE")
+def test_comes_close_to_the_reference_model(
+    real: Runs, seed: int, tier: float, feedback: Feedback
+) -> None:
+    reference = reference_error(TASK, seed)
+    expect_target(real, reference, reference * tier, feedback, plot=tier == TIERS[-1])
+
+
+@pytest.mark.points(2)
+def test_the_estimate_holds_on_unseen_rows(real: Runs, altered: Runs, feedback: Feedback) -> None:
+    verdicts.expect_a_measured_estimate(real, altered)
+    verdicts.expect_estimate_within(real, SLACK * real.test_error, feedback)
+
+
+@pytest.mark.points(2)
+def test_the_estimate_holds_for_noisier_labels(
+    real: Runs, altered: Runs, feedback: Feedback
+) -> None:
+    verdicts.expect_a_measured_estimate(real, altered)
+    verdicts.expect_estimate_within(altered, SLACK * altered.test_error, feedback)

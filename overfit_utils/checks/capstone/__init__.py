@@ -1,0 +1,1 @@
+"""Public checks and hints for 07_capstone."""

@@ -1,0 +1,61 @@
+"""Stand-ins and watchers that run beside the student's code and record what it does."""
+
+import functools
+from contextlib import ExitStack
+from typing import Any, Self
+
+import numpy as np
+from joblib import parallel_config
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
+
+from overfit_utils.arrays import Array
+from overfit_utils.checking import record
+
+
+class RowSpy(RegressorMixin, BaseEstimator):
+    """Predicts the mean label plus `slope` times column 1. Column 0 holds each row's number."""
+
+    def __init__(self, slope: float = 0.0) -> None:
+        self.slope = slope
+
+    def fit(self, X: Array, y: Array) -> Self:
+        self.rows_, self.mean_ = np.asarray(X)[:, 0].copy(), np.mean(y)
+        return self
+
+    def predict(self, X: Array) -> Array:
+        X = np.asarray(X)
+        record("predict", slope=self.slope, fitted=self.rows_, asked=X[:, 0])
+        return self.mean_ + self.slope * X[:, 1]
+
+
+class OneProcess:
+    """Keeps work with `n_jobs` in this process, where its records are collected."""
+
+    def __enter__(self) -> None:
+        self._undo = ExitStack()
+        self._undo.enter_context(parallel_config(backend="sequential"))
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+
+
+class SearchWatcher(OneProcess):
+    """Records the best score of each grid search or random search that had a choice to make."""
+
+    def __enter__(self) -> None:
+        super().__enter__()
+        for search in (GridSearchCV, RandomizedSearchCV):
+            search.fit = _recording(search.fit)
+            self._undo.callback(delattr, search, "fit")  # both inherit it
+
+
+def _recording(fit: Any) -> Any:
+    @functools.wraps(fit)
+    def fit_and_record(search: Any, *args: Any, **kwargs: Any) -> Any:
+        fitted = fit(search, *args, **kwargs)
+        if hasattr(search, "best_score_") and len(search.cv_results_["params"]) > 1:
+            record("search", best_score=search.best_score_)
+        return fitted
+
+    return fit_and_record

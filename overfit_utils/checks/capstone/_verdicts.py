@@ -1,0 +1,152 @@
+"""What is asked of a model and of its estimate, in both of the final exercises."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from overfit_utils.checking import Feedback, Mistake, expect, fail, is_close
+from overfit_utils.checks.capstone._runs import Run, Runs, run
+from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, UNSHUFFLED
+
+CONSTANT_MODEL = Mistake(
+    "model-predicts-a-constant",
+    "That is the baseline, which learns nothing from the features. If you did not mean it to be, "
+    "look for a penalty so strong that every weight is zero.",
+    "A model has to beat the best constant before its score means anything.",
+)
+OTHER_LABELS = Mistake(
+    "labels-not-from-arguments",
+    "The model knows labels that it was not handed. Anyone can download these data sets, so "
+    "that says nothing about new patients. Learn from `X` and `y` alone, and not from a loader or "
+    "from this notebook's variables.",
+    "Test rows that were in the training data: contamination of public benchmarks.",
+)
+SCALER_OUTSIDE = Mistake(
+    "scaler-left-out-of-model",
+    "It does far better when the features arrive already standardised, so it seems to be fitted "
+    "on scaled rows and then asked about raw ones. The scaling has to be part of what you return.",
+    "A pipeline carries its preprocessing to prediction time.",
+)
+UNSCALED = Mistake(
+    "model-needs-scaled-features",
+    "It does clearly better when the features arrive already standardised. Look at their ranges: "
+    "with distances or penalties, the feature with the largest numbers drowns the rest.",
+    "Which models depend on the scale of the features, and scaling inside a pipeline.",
+)
+TRAINING_ERROR = Mistake(
+    "training-error-as-estimate",
+    "The model has seen those rows, so this flatters it, and the more it overfits the better it "
+    "looks. Measure on rows that played no part in the fit.",
+    "Training error is not an estimate of the error on new rows.",
+)
+FIXED_ESTIMATE = Mistake(
+    "estimate-not-measured",
+    "A number remembered from this notebook is right for this notebook's rows at best. Measure "
+    "the estimate inside the function, on the `X` and `y` that it is handed.",
+    "An estimate belongs to the data and the procedure that produced it.",
+)
+
+
+def expect_better_than_a_constant(real: Runs, feedback: Feedback) -> None:
+    """The model has a lower test error than any constant."""
+    task = real.task
+    constant = float(np.mean([task.constant_error(one.split.y_test) for one in real.each]))
+    seen = (
+        f"On unseen rows your model's {task.metric} was {task.show(real.test_error)}, and the "
+        f"best constant's was {task.show(constant)}."
+    )
+    feedback.note(seen)
+    if real.test_error > constant - 1e-9:
+        flat = all(np.ptp(one.predicted) == 0 for one in real.each)
+        fail(seen, scaling_mistake(real) or (CONSTANT_MODEL if flat else None))
+
+
+def expect_labels_followed(altered: Runs) -> None:
+    """With the labels reversed, the predictions reverse too."""
+    for one in altered.each:
+        agreement = np.corrcoef(one.predicted, one.split.y_test)[0, 1]
+        expect(
+            agreement > 0,
+            "Your function was handed labels that run the opposite way to the published ones, "
+            "and its model's predictions did not follow them.",
+            OTHER_LABELS if agreement < -0.2 else None,
+        )
+
+
+def scaling_mistake(real: Runs) -> Mistake | None:
+    """The mistake, if standardising the features beforehand clearly helps the model."""
+    before, after = real.each[:2], real.standardised
+    if np.mean([one.test_error for one in before]) - after.test_error < real.task.clear_gain:
+        return None
+    # An estimate that does not notice the change was made on features scaled by the answer.
+    unmoved = is_close(np.mean([one.estimate for one in before]), after.estimate, rtol=1e-3)
+    return SCALER_OUTSIDE if unmoved else UNSCALED
+
+
+def expect_a_measured_estimate(real: Runs, altered: Runs) -> None:
+    """The estimate is of the right measure, and is neither a constant nor the training error."""
+    task, runs = real.task, [*real.each, *altered.each]
+    expect(
+        len({one.estimate for one in runs}) > 1,
+        f"The estimate was {task.show(real.estimate)} every time, even for much noisier labels.",
+        FIXED_ESTIMATE,
+    )
+    labels = real.each[0].split.y_test
+    for mistake, (low, high) in task.other_measures(real.test_error, labels).items():
+        if low < real.estimate <= high:
+            fail(
+                f"The estimate was {real.estimate:.4g}, where the {task.metric} on unseen rows "
+                f"was {real.test_error:.4g}.",
+                mistake,
+            )
+    expect(
+        not _always_the_training_error(real, runs),
+        f"Every estimate was exactly your model's {task.metric} on its own training rows.",
+        TRAINING_ERROR,
+    )
+
+
+def expect_estimate_within(runs: Runs, slack: float, feedback: Feedback) -> None:
+    """On average, the estimate is within `slack` of the error on the test rows."""
+    task = runs.task
+    seen = (
+        f"Over {len(runs.each)} splits you estimated {task.show(runs.estimate)}, and the "
+        f"{task.metric} on unseen rows was {task.show(runs.test_error)}."
+    )
+    feedback.note(seen)
+    if abs(runs.estimate - runs.test_error) > slack:
+        before = np.mean([one.estimate for one in runs.each[:2]])
+        order_matters = (
+            runs.estimate > runs.test_error
+            and before - runs.shuffled.estimate > 0.7 * slack
+            and abs(runs.shuffled.estimate - runs.shuffled.test_error) < slack
+        )
+        fail(seen, UNSHUFFLED if order_matters else None)
+
+
+def expect_no_best_score(runs: Sequence[Run]) -> None:
+    """The estimate is not the winning score of the one search that the answer ran."""
+    expect(
+        not all(map(_is_the_best_score, runs)),
+        "Every estimate was the best score of your search.",
+        BEST_SCORE_REPORTED,
+    )
+
+
+def _always_the_training_error(real: Runs, runs: Sequence[Run]) -> bool:
+    # Two error rates can be equal by chance, so a few matches call for more evidence.
+    rng = np.random.default_rng(runs[0].split.seed)
+    further = (
+        run(real.answer, real.task, real.task.halves(rng, altered=True)[0])
+        for _ in range(8 - len(runs))
+    )
+    return all(
+        is_close(one.estimate, one.training_error) for some in (runs, further) for one in some
+    )
+
+
+def _is_the_best_score(one: Run) -> bool:
+    if len(one.search_scores) != 1:
+        return False
+    score = abs(one.search_scores[0])
+    return any(is_close(one.estimate, error) for error in (score, score**0.5, 1 - score))
