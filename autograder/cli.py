@@ -126,6 +126,8 @@ def grade(
     if unconfined:
         os.environ[UNCONFINED_FLAG] = "1"
     course = Course.around(Path(), or_bundled=True)
+    if not Path.cwd().resolve().is_relative_to(course.root):
+        typer.echo("This is not a course folder, so the package's own checks are used.", err=True)
     _finish(grade(course, paths, assignment, as_json=as_json, jobs=jobs, force=force))
 
 

@@ -37,7 +37,12 @@ class Course:
     def around(cls, folder: Path, *, or_bundled: bool = False) -> Self:
         """The course that `folder` is in."""
         for root in (folder.resolve(), *folder.resolve().parents):
-            if (root / SETTINGS_FILE).is_file():
+            # A student could hand in a course of their own, whose checks would run unconfined.
+            handed_in = any(
+                above.name in ("submitted", "exchange") and above.with_name(SETTINGS_FILE).is_file()
+                for above in root.parents
+            )
+            if (root / SETTINGS_FILE).is_file() and not handed_in:
                 return cls(root)
         if or_bundled:
             return cls.bundled()

@@ -140,8 +140,8 @@ def _folder_problems(course: Course, assignment: Assignment) -> Iterator[str]:
             yield f"nbgrader would release {path.name} too. Move it; data belongs in overfit_utils."
     if not assignment.exercises:
         yield 'there is no exercise. Mark each answer cell as an "Autograded answer".'
-    others = [course.source(name) for name in course.names if name != assignment.name]
-    for other in others:
+    paths = [course.notebook("source", name) for name in course.names]
+    for other in (Assignment.read(path) for path in paths if path != notebook and path.is_file()):
         for name in other.exercises.keys() & assignment.exercises.keys():
             yield f"{other.name} also has an exercise called {name}. Rename one."
     for folder in (course.library / "checks", course.hidden_checks):

@@ -23,6 +23,7 @@ def convert(course: Course, name: str, stage: Literal["release", "solutions"]) -
         shutil.copytree(course.root / "source" / name, root / "source" / name)
         config = Config({"CourseDirectory": {"root": str(root), "assignment_id": name}})
         configure_converters(config, course)
+        config.GenerateAssignment.no_database = stage == "release"
         log = logging.Logger("converter", logging.ERROR)
         log.addHandler(causes := _Causes())
         # A solution needs its assignment in the gradebook, where releasing puts it.

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from nbgrader.auth import Authenticator
 from nbgrader.converters import GenerateAssignment, GenerateFeedback
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import ExchangeFactory
@@ -90,7 +91,9 @@ class _Cycle:
 
     def _start(self, kind: Any, student: str) -> None:
         folders = CourseDirectory(config=self._config, student_id=student)
-        kind(coursedir=folders, config=self._config, log=self._log).start()
+        step = kind(coursedir=folders, config=self._config, log=self._log)
+        step.authenticator = Authenticator(config=self._config)  # for the exchange
+        step.start()
 
     def _show_grades(self) -> None:
         with open_gradebook(self._course) as book:

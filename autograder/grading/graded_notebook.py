@@ -83,7 +83,15 @@ def _feedback(exercise: ExerciseResult) -> list[dict[str, Any]]:
 
 
 def _notice(result: Result) -> list[Cell]:
+    """The repairs, and where points were lost: nbgrader's own summary names no exercise."""
     lines = [line for line in (result.error, *result.repairs) if line]
+    for exercise in [] if result.refusal else result.exercises.values():
+        if exercise.status != "passed":
+            names = ", ".join(mistake.name for mistake in exercise.outcome.mistakes)
+            cause = names or ("see below" if exercise.outcome.attempted else "not attempted")
+            lines.append(
+                f"{exercise.title}: {exercise.score:g} of {exercise.max_score:g} ({cause})"
+            )
     if not lines:
         return []
     content = "".join(f"<div>{render.inline_html(line)}</div>" for line in lines)

@@ -27,8 +27,13 @@ UNCONFINED_FLAG = "OVERFIT_UNCONFINED"
 SHARED_MB, CHECKER_MB = 400, 100
 # All else stays behind, since runners inherit the environment and it may hold secrets.
 _PASSED_ON = ["PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "MPLCONFIGDIR", "OPENBLAS_CORETYPE"]
-_START = "import sys; sys.path.append(sys.argv[1]); import autograder.grading.service as service; "
-_START += "service.serve_forked()"
+_START = """
+import sys
+if sys.argv[1] not in sys.path:  # as on Gradescope, where the grader is not installed
+    sys.path.insert(0, sys.argv[1])
+from autograder.grading.service import serve_forked
+serve_forked()
+"""
 
 
 class Grader:

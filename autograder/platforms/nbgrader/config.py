@@ -22,11 +22,15 @@ _HERE = __name__.rpartition(".")[0]
 
 def configure(c: Any, root: Path) -> None:
     """Set up the nbgrader configuration `c` for the course in `root`."""
+    # nbgrader has no option for the converter's class, and its own cannot grade in parallel,
+    # find a renamed file or survive a damaged one.
+    nbgrader.apps.autogradeapp.Autograde = nbgrader.apps.api.Autograde = CourseAutograde
     try:
         course = Course(root)
     except CourseError as error:
-        # nbgrader would log an exception, carry on without this file, and grade wrongly.
-        sys.exit(str(error))
+        if "jupyter_server.serverapp" in sys.modules:  # a typo must not end JupyterLab
+            raise
+        sys.exit(str(error))  # nbgrader would log an exception and carry on without this file
     configure_converters(c, course)
     c.CourseDirectory.root = str(course.root)
     c.CourseDirectory.ignore = [".*", "*.pyc", "__pycache__", "feedback", RECORD_FILE]
@@ -45,10 +49,6 @@ def configure(c: Any, root: Path) -> None:
     ]
     c.GenerateFeedback.force = True  # or marks given since the last run are left out
     c.ExportApp.plugin_class = f"{_HERE}.export.ExportByExercise"
-
-    # nbgrader has no option for the converter's class, and its own cannot grade in parallel,
-    # find a renamed file or survive a damaged one: see CourseAutograde.
-    nbgrader.apps.autogradeapp.Autograde = nbgrader.apps.api.Autograde = CourseAutograde
 
 
 def configure_converters(c: Any, course: Course) -> None:

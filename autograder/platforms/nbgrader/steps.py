@@ -78,8 +78,9 @@ class Register(CourseStep):
 
     def preprocess(self, nb: Any, resources: Any) -> Converted:
         names = resources["nbgrader"]
-        with Gradebook(names["db_url"], self.course.settings.id) as book:
-            gradebook.register(book, self.course.settings, names["assignment"], nb)
+        if not self.config.GenerateAssignment.get("no_database"):
+            with Gradebook(names["db_url"], self.course.settings.id) as book:
+                gradebook.register(book, self.course.settings, names["assignment"], nb)
         return nb, resources
 
 

@@ -1,0 +1,87 @@
+import json
+
+from nbgrader.api import Gradebook
+from playwright.sync_api import expect
+
+from autograder.synthetic.notebooks import saved
+from tests.support.commands import run
+from tests.support.gradebook import hand_in
+from tests.support.messes import code
+
+NAME = "01_splits"
+SCRIPT = "<script>window.ran = true</script><img src=x onerror='window.ran = true'>"
+
+
+def test_the_report_names_the_commonest_mistake(page, small_root, solved, bank_answer, tmp_path):
+    leaky = solved(scale_train_test=bank_answer("scale_train_test", "scaler-saw-test-rows"))
+    rude = solved(compute_mse=f"def compute_mse(a, b):\n    raise ValueError({SCRIPT!r})")
+    files = {"a": saved(leaky), "b": saved(leaky), "c": saved(solved()), "d": saved(rude)}
+    for name, content in (files | {"<img src=x onerror='window.ran=1'>": b""}).items():
+        (tmp_path / f"{name}.ipynb").write_bytes(content)
+    results = run("overfit", "grade", tmp_path, "--json", cwd=small_root, status=1).stdout
+    (tmp_path / "results.json").write_text(results, encoding="utf-16")  # as PowerShell saves it
+    run("overfit", "report", NAME, "--from", "results.json", cwd=tmp_path)
+
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "reports" / f"{NAME}.html").as_uri())
+    top = page.locator(".mistakes tr").nth(1)
+    expect(top).to_contain_text("2 (50%)")
+    expect(top).to_contain_text("scaler-saw-test-rows")
+    expect(top).to_contain_text(
+        json.loads(results)[1]["exercises"]["scale_train_test"]["reteach"]["scaler-saw-test-rows"][
+            :15
+        ]
+    )
+    expect(page.locator("#exercises tr", has_text="scale_train_test")).to_contain_text("50%")
+    expect(page.locator("#needs-a-person")).to_contain_text("'window.ran=1'>.ipynb is empty")
+    expect(page.locator("#needs-a-person")).to_contain_text(SCRIPT)
+    assert page.locator("img, script").count() == 0
+    assert len(requests) == 1
+
+
+def test_autograding_marking_and_feedback_in_the_formgrader(page, jupyter, root, course, solved):
+    question = next(iter(course.assignment(NAME).questions))
+    notebook = solved(**{question: f"It memorised. {SCRIPT} [x](javascript:window.ran=1)"})
+    saved_output = {"output_type": "display_data", "data": {"text/html": SCRIPT}, "metadata": {}}
+    for cell in notebook["cells"]:
+        cell["outputs"] = [saved_output]
+    notebook["cells"] += [
+        {"cell_type": "raw", "source": SCRIPT, "metadata": {"format": "text/html"}},
+        code(f"import matplotlib.pyplot as plt\nplt.plot([1, 3, 2])\nprint({SCRIPT!r})"),
+    ]
+    hand_in(root, "synthetic", saved(notebook), "2027-01-01 10:00:00 UTC")
+    run("nbgrader", "generate_assignment", NAME, cwd=root)
+    address = jupyter(root)
+
+    def press(icon, dialog):
+        page.locator(f"tbody .glyphicon-{icon}").first.click()
+        expect(page.locator(".modal", has_text=dialog)).to_be_visible()
+
+    page.goto(address("lab"))  # which logs in
+    page.goto(address(f"formgrader/manage_submissions/{NAME}"))
+    press("flash", "Successfully autograded")
+    with Gradebook(f"sqlite:///{root}/gradebook.db", "overfitting") as book:
+        submission = book.find_submission_notebook(NAME, NAME, "synthetic")
+        automatic = submission.score
+        page.goto(address(f"formgrader/submissions/{submission.id}/"))
+    expect(page.get_by_text("It memorised.")).to_be_visible()
+    expect(page.locator(".output_png img")).to_have_count(1)
+    assert page.evaluate("window.ran") is None
+    assert page.locator("a[href^='javascript:window']").count() == 0
+
+    page.wait_for_load_state("networkidle")
+    for field, value in ((f"input#{question}", "1.5"), (f"#{question}-comment", "Nearly there.")):
+        with page.expect_response(lambda response: response.request.method == "PUT"):
+            page.fill(field, value)
+            page.locator(field).blur()
+
+    page.goto(address(f"formgrader/manage_submissions/{NAME}"))
+    press("comment", "Successfully generated feedback")
+    page.reload()
+    press("envelope", "Successfully released feedback")
+    (released,) = (root / "exchange" / "overfitting" / "feedback").glob("*.html")
+    page.goto(released.as_uri())
+    expect(page.locator("h4").first).to_contain_text(f"Score: {automatic + 1.5}")
+    expect(page.get_by_text("Nearly there.")).to_be_visible()
+    assert page.evaluate("window.ran") is None

@@ -1,0 +1,111 @@
+"""`check`, `hint`, `ready` and `progress`, as a student calls them."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+
+from autograder.result import ExerciseResult
+from overfit_utils.checking.outcomes import CheckOutcome, ExerciseOutcome
+from overfit_utils.checking.plain import Reference, to_plain
+
+RIGHT = """def compute_mse(a, b):
+    print("noise")
+    return np.mean((np.ravel(a) - np.ravel(b)) ** 2)"""
+WRONG = "def compute_mse(a, b):\n    return np.mean((a - b) ** 2)"
+
+
+@pytest.fixture
+def cell():
+    """Runs a cell in an IPython shell, and gives the text that it showed."""
+    main = sys.modules["__main__"]
+    shell = InteractiveShell.instance()
+
+    def cell(source):
+        with capture_output() as shown:
+            shell.run_cell(source).raise_error()
+        return shown.stdout + "\n".join(output.data["text/plain"] for output in shown.outputs)
+
+    cell("import numpy as np\nfrom overfit_utils.notebook import check, hint, progress, ready")
+    yield cell
+    InteractiveShell.clear_instance()
+    sys.modules["__main__"] = main
+
+
+def test_a_check_tells_not_attempted_from_wrong_from_right(cell):
+    assert "not attempted yet" in cell('check("compute_mse")')
+    assert "[column-broadcast]" in cell(f'{WRONG}\ncheck("compute_mse")')
+    passed = cell(f'{RIGHT}\ncheck("compute_mse")')
+    assert "✗" not in passed
+    assert "noise" not in passed
+
+
+def test_ready_waits_for_the_public_checks(cell):
+    guarded = '\nif ready("compute_mse"):\n    print("went on")'
+    assert "Run it again once the checks pass" in cell(WRONG + guarded)
+    assert cell(RIGHT + guarded) == "went on\n"
+
+
+def test_hints_open_one_at_a_time(cell):
+    assert [cell('hint("compute_mae")').count("Hint ") for _ in range(2)] == [1, 2]
+
+
+def test_progress_lists_the_whole_assignment(cell, course):
+    listing = cell(f"{RIGHT}\nprogress()")
+    assert listing.startswith(f"1 of {len(course.source('01_splits').exercises)} exercises pass")
+    assert "○ `split_train_test`" in listing
+
+
+def test_a_misspelt_name_gets_a_suggestion(cell):
+    with pytest.raises(ValueError, match="Did you mean 'compute_mse'"):
+        cell('check("compute_mse_")')
+
+
+def test_stock_nbgrader_cannot_take_a_check_for_full_marks(cell, monkeypatch):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
+    with pytest.raises(RuntimeError, match="in the course folder"):
+        cell(f'{WRONG}\ncheck("compute_mse")')
+
+
+def test_the_library_imports_before_its_requirements_are_installed(course):
+    subprocess.run(
+        [sys.executable, "-S", "-c", "import overfit_utils"], cwd=course.root, check=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "plain"),
+    [
+        (pd.Series([1, 2], index=[9, 8]), np.array([1, 2])),
+        (np.float32(0.5), 0.5),
+        ((n for n in range(2)), [0, 1]),
+        ({np.int64(3): (1, "a")}, {3: [1, "a"]}),
+        (print, Reference(0, "builtin_function_or_method")),
+    ],
+)
+def test_results_become_plain_data(value, plain):
+    np.testing.assert_equal(to_plain(value, []), plain)
+
+
+CHECKS = st.builds(
+    CheckOutcome,
+    st.just("name"),
+    st.just("title"),
+    st.sampled_from([0, 0.001, 1, 3]),
+    st.booleans(),
+    st.sampled_from(["passed", "failed", "skipped", "fault"]),
+)
+
+
+@given(st.lists(CHECKS, min_size=1, max_size=6), st.sampled_from([0.5, 3.0, 7.0]))
+def test_full_marks_take_every_check_and_any_marks_take_every_gate(checks, points):
+    score = ExerciseResult("title", points, ExerciseOutcome(checks=checks)).score
+    assert 0 <= score <= points
+    assert (score == points) == all(check.state == "passed" for check in checks)
+    assert score == 0 or all(check.state == "passed" for check in checks if check.gate)

@@ -1,0 +1,42 @@
+import pytest
+
+from autograder.runner.plan import plan
+from autograder.runner.wire import Program, ProgramCell
+
+
+def provided_cells_run(provided, own):
+    cells = [ProgramCell(source, provided=True) for source in provided] + [ProgramCell(own)]
+    statements = [s for unit in plan(Program(cells, ["f"])) for s in unit.statements]
+    return sorted({s.cell for s in statements} - {len(provided)})
+
+
+PROVIDED = [
+    "import numpy as np",
+    "X = np.ones(3)",
+    "np.show(X)",
+    "model = make(X)",
+    "model.fit(X)",
+    "fig, ax = draw(model)",
+]
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ("def f(X):\n    return np.mean(X)", [0]),
+        ("def f(a):\n    return X", [0, 1]),
+        ("def f(X=X):\n    return X", [0, 1]),
+        ("print([x for x in X])", [0, 1]),
+        ("model.predict(1)", [0, 1, 3, 4]),
+        ("fig, ax = mine()\nax.plot(1)", [0]),
+        ("for ax in mine():\n    ax.plot(1)", [0]),
+        ("X += 1", [0, 1]),
+    ],
+)
+def test_a_provided_cell_runs_only_if_the_student_uses_it(own, expected):
+    assert provided_cells_run(PROVIDED, own) == expected
+
+
+def test_a_slow_cell_never_runs():
+    cells = [ProgramCell("best = search()", provided=True, slow=True), ProgramCell("best")]
+    assert [s.cell for unit in plan(Program(cells, [])) for s in unit.statements] == [1]

@@ -1,0 +1,82 @@
+"""The manual's commands, run as they are written."""
+
+import re
+
+import nbformat
+import pytest
+
+from autograder.synthetic.notebooks import saved
+from tests.support.commands import run
+from tests.support.messes import write_files, zipped
+
+BLOCK = re.compile(r"(?:<!-- ([^\n]*) -->\n)?```(\w+)\n(.*?)\n```", re.DOTALL)
+
+
+def blocks(course, page):
+    return BLOCK.findall((course.root / "docs" / page).read_text())
+
+
+def follow(course, page, folder):
+    script = [
+        text for note, language, text in blocks(course, page) if language == "sh" and not note
+    ]
+    return run("bash", "-ec", "\n".join(script), cwd=folder)
+
+
+def test_a_term(course, solved, tmp_path):
+    (tmp_path / "submissions.zip").write_bytes(zipped({"synthetic_1_2_hw.ipynb": saved(solved())}))
+    follow(course, "teaching.md", tmp_path)
+    for made in ("reports/01_splits.html", "feedback/synthetic-1/01_splits/01_splits.html"):
+        assert (tmp_path / "my-course" / made).is_file()
+    assert "synthetic-1,synthetic," in (tmp_path / "my-course" / "grades.csv").read_text()
+
+
+def test_nbgrader(course, root):
+    assert "not attempted yet" in follow(course, "nbgrader.md", root).text
+    assert ",0.0,0.0,0.0," in (root / "grades.csv").read_text()
+
+
+def test_otter(course, root):
+    assert "(100.000%)" in follow(course, "otter.md", root).stdout
+
+
+def test_adding_an_assignment(course, root):
+    setup = next(cell for cell in course.source("01_splits").cells if cell["id"] == "setup")
+    cells = [nbformat.v4.new_code_cell(setup["source"])]
+    for note, _, text in blocks(course, "adapting.md"):
+        match note.split():
+            case ["file:", path]:
+                write_files(root, {path: text.encode()})
+            case ["cell:", "markdown"]:
+                cells.append(nbformat.v4.new_markdown_cell(text))
+            case ["cell:", "code"]:
+                cells.append(nbformat.v4.new_code_cell(text))
+            case ["cell:", kind, name]:
+                role = {"grade_id": name, "schema_version": 3, "solution": kind == "answer"}
+                role |= {"grade": kind == "check", "locked": kind == "check"}
+                role |= {"points": 2} if kind == "check" else {}
+                cells.append(nbformat.v4.new_code_cell(text, metadata={"nbgrader": role}))
+    notebook = nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+    write_files(root, {"source/08_scores/08_scores.ipynb": notebook.encode()})
+    assert "worst_error: 2 of 2" in follow(course, "adapting.md", root).stdout
+    assert "the worst miss (2 points)" in (root / "release/08_scores/08_scores.ipynb").read_text()
+
+
+def test_the_outline_has_each_assignments_points_and_time(course):
+    outline = (course.root / "docs" / "outline.md").read_text()
+    for name, assignment in course.released.items():
+        minutes = re.search(r"About (\d+) minutes", assignment.cells[0]["source"])[1]
+        figures = [
+            f"{len(tasks)} ({sum(task.points for task in tasks.values()):g})"
+            for tasks in (assignment.exercises, assignment.questions)
+        ]
+        assert re.search(
+            rf"`{name}`.*" + re.escape(f"| {' | '.join(figures)} | {minutes} |"), outline
+        )
+
+
+@pytest.mark.parametrize("folder", [".", "docs"])
+def test_links_lead_somewhere(course, folder):
+    for page in (course.root / folder).glob("*.md"):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
