@@ -55,10 +55,10 @@ def expect_better_than_a_constant(real: Runs, feedback: Feedback) -> None:
         f"On unseen rows your model's {task.metric} was {task.show(real.test_error)}, and the "
         f"best constant's was {task.show(constant)}."
     )
-    feedback.note(seen)
     if real.test_error > constant - 1e-9:
         flat = all(np.ptp(one.predicted) == 0 for one in real.each)
         fail(seen, scaling_mistake(real) or (CONSTANT_MODEL if flat else None))
+    feedback.note(seen)
 
 
 def expect_labels_followed(altered: Runs) -> None:
@@ -113,15 +113,15 @@ def expect_estimate_within(runs: Runs, slack: float, feedback: Feedback) -> None
         f"Over {len(runs.each)} splits you estimated {task.show(runs.estimate)}, and the "
         f"{task.metric} on unseen rows was {task.show(runs.test_error)}."
     )
-    feedback.note(seen)
     if abs(runs.estimate - runs.test_error) > slack:
         before = np.mean([one.estimate for one in runs.each[:2]])
         order_matters = (
             runs.estimate > runs.test_error
-            and before - runs.shuffled.estimate > 0.7 * slack
+            and before - runs.shuffled.estimate > 2 * task.clear_gain
             and abs(runs.shuffled.estimate - runs.shuffled.test_error) < slack
         )
         fail(seen, UNSHUFFLED if order_matters else None)
+    feedback.note(seen)
 
 
 def expect_no_best_score(runs: Sequence[Run]) -> None:
