@@ -93,7 +93,7 @@ def plot_picks(degrees: Sequence[int], picks: Mapping[str, Sequence[int]]) -> No
 
 def plot_search_grid(degrees: Sequence[int], alphas: Sequence[float], errors: Array) -> None:
     """A table of errors, one row for each alpha. Boxes mark a search of the first row and then
-    of its best column."""
+    of its best column, and a star marks the best cell."""
     figure, ax = plt.subplots(figsize=(8.5, 4))
     scale = LogNorm(errors.min(), min(errors.max(), 4 * errors.min()))
     image = ax.imshow(errors, norm=scale, aspect="auto", cmap="cividis_r")
@@ -106,13 +106,15 @@ def plot_search_grid(degrees: Sequence[int], alphas: Sequence[float], errors: Ar
     ]:
         box = Rectangle(corner, width, height, fill=False, ec=FIT, lw=2.5, ls=dashes, label=label)
         ax.add_patch(box).set(clip_on=False, zorder=3)
+    row, column = np.unravel_index(errors.argmin(), errors.shape)
+    ax.plot(column + 0.36, row - 0.27, "*", color="black", ms=10, label="best of the grid")
     ax.set_xticks(range(len(degrees)), map(str, degrees))
     ax.set_yticks(range(len(alphas)), [f"{alpha:g}" for alpha in alphas])
     ax.set(xlabel="degree", ylabel="alpha")
     ax.grid(False)
     bar = figure.colorbar(image, label="cross-validated MSE", format="{x:g}")
     bar.ax.yaxis.set_minor_formatter("{x:g}")
-    figure.legend(loc="outside upper center", ncols=2)
+    figure.legend(loc="outside upper center", ncols=3)
 
 
 def plot_leak(n_columns: Sequence[int], leaky: ArrayLike, honest: ArrayLike) -> None:

@@ -12,7 +12,7 @@ from sklearn.tree import ExtraTreeRegressor
 
 from overfit_utils.checks.cross_validation._degree_trials import draw_polynomial, draw_ripples
 from overfit_utils.datasets.coin_flips import make_coin_flips
-from overfit_utils.datasets.curves import make_sine
+from overfit_utils.datasets.curves import make_sine, true_sine
 from overfit_utils.experiments.lucky_winner import search_over_seeds
 from overfit_utils.models.polynomial import PolynomialRegressor
 
@@ -45,6 +45,8 @@ def test_five_folds_agree_with_one_split_on_average_and_vary_far_less():
     ]
     assert max(one) > 10 * min(one)
     assert np.mean(five) == pytest.approx(np.mean(one), rel=0.1)
+    assert np.mean(five) == pytest.approx(0.06, abs=0.005)
+    assert np.mean((y - true_sine(X).ravel()) ** 2) < 0.07
     assert np.std(five) < np.std(one) / 2.5
 
 
@@ -71,6 +73,7 @@ def test_degree_five_barely_wins_and_the_rule_picks_three(solution):
     means = table.mean(axis=1)
     assert DEGREES[means.argmin()] == 5
     assert means[:2].min() > 4 * means[2:7].max()
+    assert means[8] > 3 * means[2:7].max()
     assert solution(ASSIGNMENT, "one_se_degree")(DEGREES, table) == 3
 
 

@@ -75,6 +75,25 @@ def sorting_each_row(degrees, fold_errors):
     return min(_within(degrees, fold_errors, fold_errors.shape[1] ** 0.5))
 
 
+@wrong("standard-error-with-wrong-k")
+def counting_rows_for_folds(degrees, fold_errors):
+    return min(_within(degrees, fold_errors, len(fold_errors) ** 0.5))
+
+
+@wrong("spread-across-degrees")
+def by_the_spread_of_the_means(degrees, fold_errors):
+    means = fold_errors.mean(axis=1)
+    limit = means.min() + means.std(ddof=1) / fold_errors.shape[1] ** 0.5
+    return np.array(degrees)[means <= limit].min()
+
+
+@wrong("spread-across-degrees")
+def by_the_spread_of_the_whole_table(degrees, fold_errors):
+    means = fold_errors.mean(axis=1)
+    limit = means.min() + fold_errors.std() / fold_errors.shape[1] ** 0.5
+    return np.array(degrees)[means <= limit].min()
+
+
 @wrong("ignores-inputs", earns_nothing=True)
 def the_public_example(degrees, fold_errors):
     return 9

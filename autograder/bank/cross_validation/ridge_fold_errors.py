@@ -71,6 +71,21 @@ def with_five_folds(X, y, degree, alpha, cv):
     return -cross_val_score(_pipeline(degree, alpha), X, y, cv=5, scoring=MSE)
 
 
+@wrong("mae-for-mse")
+def with_the_absolute_error(X, y, degree, alpha, cv):
+    scoring = "neg_mean_absolute_error"
+    return -cross_val_score(_pipeline(degree, alpha), X, y, cv=cv, scoring=scoring)
+
+
+@wrong("scaler-refitted-on-validation-rows")
+def scaling_each_part_by_itself(X, y, degree, alpha, cv):
+    powers, scale, errors = X ** np.arange(1, degree + 1), StandardScaler().fit_transform, []
+    for train, val in cv.split(X):
+        model = Ridge(alpha).fit(scale(powers[train]), y[train])
+        errors.append(np.mean((model.predict(scale(powers[val])) - y[val]) ** 2))
+    return errors
+
+
 @wrong("ignores-inputs", earns_nothing=True)
 def the_public_example(X, y, degree, alpha, cv):
     return [17, 5, 41]

@@ -185,6 +185,12 @@ def on_the_notebooks_rows(X, y, degrees, seed):
     return _best(SINE_X, SINE_Y, degrees, _shuffled(SINE_X, seed))
 
 
+@wrong("search-scored-by-r2")
+def with_the_default_scoring(X, y, degrees, seed):
+    search = GridSearchCV(PolynomialRegressor(), {"degree": degrees}, cv=_shuffled(X, seed))
+    return search.fit(X, y).best_params_["degree"]
+
+
 @wrong("ignores-inputs", earns_nothing=True)
 def always_three(X, y, degrees, seed):
     return 3

@@ -111,6 +111,22 @@ def searching_the_whole_grid(X_train, y_train, X_test, y_test, degrees, alphas, 
     return degree, alpha, _mse(degree, alpha, X_train, y_train, X_test, y_test)
 
 
+@wrong("search-scored-by-r2")
+def with_the_default_scoring(X_train, y_train, X_test, y_test, degrees, alphas, cv):
+    first = GridSearchCV(PolynomialRegressor(), {"degree": degrees}, cv=cv).fit(X_train, y_train)
+    second = GridSearchCV(first.best_estimator_, {"alpha": alphas}, cv=cv).fit(X_train, y_train)
+    degree, alpha = first.best_params_["degree"], second.best_params_["alpha"]
+    return degree, alpha, _mse(degree, alpha, X_train, y_train, X_test, y_test)
+
+
+@wrong("search-scored-by-r2")
+def with_the_default_scoring_for_alpha(X_train, y_train, X_test, y_test, degrees, alphas, cv):
+    degree, _ = _choose(X_train, y_train, degrees, alphas, cv)
+    search = GridSearchCV(PolynomialRegressor(degree), {"alpha": alphas}, cv=cv)
+    alpha = search.fit(X_train, y_train).best_params_["alpha"]
+    return degree, alpha, _mse(degree, alpha, X_train, y_train, X_test, y_test)
+
+
 @wrong("ignores-inputs", earns_nothing=True)
 def the_public_example(X_train, y_train, X_test, y_test, degrees, alphas, cv):
     return 3, 0.001, 0.1

@@ -10,18 +10,11 @@ from sklearn.model_selection import ParameterGrid
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, expect_close, is_close
 from overfit_utils.checks.cross_validation._folds import as_fold_errors, draw_splitter
-from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED
+from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, SEARCHED_BY_R2
 from overfit_utils.checks.cross_validation._probes import InOneProcess, RecordingRegressor
 from overfit_utils.checks.degree_sweeps._mistakes import MSE_NEGATED
 
 from ._reference import clear_winner, draw_rows, fold_errors
-
-SEARCHED_BY_R2 = Mistake(
-    "search-scored-by-r2",
-    "Those are the errors of the settings with the best mean R², which weighs the folds "
-    "differently from the MSE. The search has a `scoring` of its own.",
-    "`GridSearchCV` scores a regressor by R² unless it is told otherwise.",
-)
 
 Case = tuple[tuple[Any, ...], Array, dict[Mistake, Array]]
 GRIDS: list[dict[str, list[Any]]] = [

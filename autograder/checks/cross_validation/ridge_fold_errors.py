@@ -38,7 +38,7 @@ def _ridge_errors(features: list[Array], y: Array, alpha: float, folds: Folds) -
 
 @pytest.mark.points(3)
 @pytest.mark.parametrize("k", [3, 5], ids=["3 folds", "5 folds"])
-def test_gives_the_pipelines_error_on_each_fold(
+def test_matches_the_pipeline_on_each_fold(
     answer: Answer, rng: np.random.Generator, k: int
 ) -> None:
     X, y = draw_rows(rng, int(rng.integers(26, 40)))

@@ -9,11 +9,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, expect
 from overfit_utils.checking.mistakes import SEED_IGNORED
 from overfit_utils.checks.cross_validation._degree_trials import (
     Trial,
+    draw_arch,
     draw_polynomial,
     draw_ripples,
     expect_picks,
@@ -94,19 +94,12 @@ def test_every_row_takes_a_turn_in_validation(results: Results) -> None:
         )
 
 
-def _arch_and_a_far_row(rng: np.random.Generator, n_rows: int) -> tuple[Array, Array]:
-    """Degree 4 beats a line on every row but the last, where it loses by far more."""
-    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, n_rows - 1)), 3)
-    y = np.append(4 * x[:-1] ** 2, 0.4) + rng.normal(0, 1e-5, n_rows)
-    return x.reshape(-1, 1), y + rng.uniform(3, 8)
-
-
 @pytest.mark.points(2)
 def test_every_fold_counts_towards_the_choice(
     answer: Answer, rng: np.random.Generator, results: Results
 ) -> None:
     mostly_right = sum(trial.picked == want for trial, want in zip(*results, strict=True)) > 2
-    X, y = _arch_and_a_far_row(rng, 20)
+    X, y = draw_arch(rng, far_y=0.4)
     seed = draw_seed(rng)
     for row in rng.choice(20, 4, replace=False).tolist():
         trial = run_trial(answer, np.roll(X, row + 1, 0), np.roll(y, row + 1), [4, 1], seed)

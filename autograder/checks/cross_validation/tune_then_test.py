@@ -107,11 +107,12 @@ def results(answer: Answer, seed: int) -> Results:
 @pytest.mark.points(3)
 def test_the_degree_has_the_lowest_error_without_a_penalty(results: Results) -> None:
     most_flexible = all(
-        report[:2] == (max(case.problem.degrees), min(case.problem.alphas))
+        report[:2] == (max(case.problem.degrees), min(case.problem.alphas)) and not report.used_r2
         for case, report in results
     )
     whole_grid = any(report.degree != case.degree for case, report in results) and all(
-        report[:2] == case.best_of_the_whole_grid() for case, report in results
+        report[:2] == case.best_of_the_whole_grid() and not report.used_r2
+        for case, report in results
     )
     for case, report in results:
         expect(
@@ -126,6 +127,7 @@ def test_the_degree_has_the_lowest_error_without_a_penalty(results: Results) -> 
 def test_alpha_has_the_lowest_error_at_that_degree(results: Results) -> None:
     leftover = all(
         (report.degree, report.alpha) == (case.degree, case.alpha_at_last_degree)
+        and not report.used_r2
         for case, report in results
     )
     for case, report in results:

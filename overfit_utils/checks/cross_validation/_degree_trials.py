@@ -10,7 +10,7 @@ from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, as_integer, expect, fail
 from overfit_utils.checking.mistakes import IGNORES_INPUTS
 from overfit_utils.checks.cross_validation._mistakes import UNSHUFFLED
-from overfit_utils.checks.cross_validation._watch import FitWatcher, held_out_sets
+from overfit_utils.checks.cross_validation._watch import FitWatcher, held_out_sets, scored_by_r2
 from overfit_utils.checks.degree_sweeps._mistakes import (
     CHOSEN_BY_TRAINING_ERROR,
     LARGEST_LOSS_PICKED,
@@ -35,6 +35,7 @@ class Trial:
     picked: int
     held_out: list[frozenset[int]]
     undefined_scores: bool
+    used_r2: bool
 
     @property
     def folds(self) -> set[frozenset[int]]:
@@ -47,7 +48,8 @@ def run_trial(answer: Answer, X: Array, y: Array, degrees: Sequence[int], seed: 
     call = answer.observe(X, y, list(degrees), seed, during=FitWatcher(y))
     picked = as_integer(call.value, "The degree")
     undefined = bool(call.events("r2 of one row"))
-    return Trial(len(y), list(degrees), picked, held_out_sets(call, len(y)), undefined)
+    held_out = held_out_sets(call, len(y))
+    return Trial(len(y), list(degrees), picked, held_out, undefined, scored_by_r2(call))
 
 
 def draw_polynomial(rng: np.random.Generator, degree: int, n_rows: int) -> tuple[Array, Array]:
@@ -97,6 +99,17 @@ def _explanation(trials: list[Trial], wanted: list[int]) -> Mistake | None:
     if all((trial.picked == want) != (want == max(trial.degrees)) for trial, want in cases):
         return TOP_DEGREE_LEFT_OUT
     return None
+
+
+def draw_arch(rng: np.random.Generator, far_y: float) -> tuple[Array, Array]:
+    """Twenty rows. Degree 4 beats a line on all but the last, where it loses by far more.
+
+    That row lies far to the right, at about `far_y` where the parabola through the rest is at 36.
+    A `far_y` well below 0 inflates the variance of its fold, so that R² forgives the miss.
+    """
+    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, 19)), 3)
+    y = np.append(4 * x[:-1] ** 2, far_y) + rng.normal(0, 1e-5, 20)
+    return x.reshape(-1, 1), y + rng.uniform(3, 8)
 
 
 def draw_ripples(rng: np.random.Generator, per_cluster: int = 10) -> tuple[Array, Array]:

@@ -44,3 +44,9 @@ NO_REFIT = Mistake(
     "the winner again on all the training rows.",
     "Cross-validation chooses settings; the final model is a new fit on all the training rows.",
 )
+SEARCHED_BY_R2 = Mistake(
+    "search-scored-by-r2",
+    "Your candidates were compared by R², which weighs the folds differently from the MSE. "
+    "Every search and every `cross_val_score` needs a `scoring` of its own.",
+    "scikit-learn scores a regressor by R² unless it is told otherwise.",
+)

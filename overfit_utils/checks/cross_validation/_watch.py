@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pytest
+from sklearn.base import RegressorMixin
 from sklearn.linear_model import LinearRegression, Ridge
 
 from overfit_utils.arrays import Array
@@ -30,7 +31,10 @@ _FITTERS: list[tuple[Any, str, int]] = [
 
 
 class FitWatcher:
-    """Records the rows of each fit, recognising them by their values of `y`, which all differ."""
+    """Records the rows of each fit, recognising them by their values of `y`, which all differ.
+
+    It also records each use of a regressor's default score, R².
+    """
 
     def __init__(self, y: Array) -> None:
         self._row_of = {value: row for row, value in enumerate(y.tolist())}
@@ -44,6 +48,7 @@ class FitWatcher:
         patch = self._undo.enter_context(pytest.MonkeyPatch.context())
         for owner, name, position in _FITTERS:
             patch.setattr(owner, name, self._watching(getattr(owner, name), position))
+        patch.setattr(RegressorMixin, "score", _announcing(RegressorMixin.score))
 
     def __exit__(self, *error: object) -> None:
         self._undo.close()
@@ -61,6 +66,20 @@ class FitWatcher:
             return result
 
         return watched
+
+
+def _announcing(score: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(score)
+    def announced(*args: Any, **kwargs: Any) -> Any:
+        record("score")
+        return score(*args, **kwargs)
+
+    return announced
+
+
+def scored_by_r2(call: Call) -> bool:
+    """Whether R² was computed for fold after fold, and not just for a final model."""
+    return len(call.events("score")) > 2
 
 
 def held_out_sets(call: Call, n_rows: int) -> list[frozenset[int]]:

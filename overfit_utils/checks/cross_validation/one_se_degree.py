@@ -28,6 +28,18 @@ DEVIATION_FOR_ERROR = Mistake(
     "one fold. By what factor?",
     "The standard error of a mean is the standard deviation divided by √k.",
 )
+SPREAD_OF_DEGREES = Mistake(
+    "spread-across-degrees",
+    "So your limit depends on how much the degrees differ from each other. It should measure "
+    "how much the best degree's folds differ. Which numbers go into your standard deviation?",
+    "A standard error comes from the scatter of one candidate's folds, not of the candidates.",
+)
+FOLDS_MISCOUNTED = Mistake(
+    "standard-error-with-wrong-k",
+    "Your limit did not narrow as folds were added. In s / √k, k is the number of folds. Is that "
+    "the number of rows of `fold_errors`, or of columns?",
+    "`len` of a table counts its rows; the k of a standard error counts the folds.",
+)
 MOST_COMPLEX = Mistake(
     "most-complex-within-limit",
     "That degree is within the limit, but it is the most flexible one that is. When the data "
@@ -50,6 +62,12 @@ ERRORS = np.add.outer(MEANS, [-1.0, -1.0, -1.0, 3.0])
 @pytest.fixture(scope="module")
 def pick(answer: Answer) -> int:
     return as_integer(answer(DEGREES, ERRORS), "The degree")
+
+
+@pytest.fixture(scope="module")
+def pick_with_a_closer_loser(answer: Answer) -> int:
+    """The pick when degree 5 has a mean of 13, which is still above any plausible limit."""
+    return as_integer(answer(DEGREES, np.vstack([ERRORS[0] - 17, ERRORS[1:]])), "The degree")
 
 
 @pytest.fixture(scope="module")
@@ -93,13 +111,27 @@ def test_the_order_of_the_degrees_does_not_matter(answer: Answer, pick: int) -> 
 
 
 @pytest.mark.points(1)
-def test_the_limit_narrows_with_more_folds(answer: Answer, pick: int) -> None:
+def test_a_losing_degree_does_not_move_the_limit(pick: int, pick_with_a_closer_loser: int) -> None:
+    expect(
+        pick_with_a_closer_loser == pick,
+        f"Lowering the mean error of degree 5 from 30 to 13 changed the pick from {pick} to "
+        f"{pick_with_a_closer_loser}.",
+        SPREAD_OF_DEGREES if pick < pick_with_a_closer_loser else None,
+    )
+
+
+@pytest.mark.points(1)
+def test_the_limit_narrows_with_more_folds(
+    answer: Answer, pick: int, pick_with_a_closer_loser: int
+) -> None:
     got = as_integer(answer(DEGREES, np.tile(ERRORS, 3)), "The degree")
     expect(
         got == 11,
         "With each fold of the worked example taken three times, the standard error falls to "
         f"0.52 and the rule picks 11. Your function returned {got}.",
-        DEVIATION_FOR_ERROR if pick == got == 7 else None,
+        {7: DEVIATION_FOR_ERROR, 9: FOLDS_MISCOUNTED}.get(got)
+        if got == pick == pick_with_a_closer_loser
+        else None,
     )
 
 

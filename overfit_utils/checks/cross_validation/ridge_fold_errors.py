@@ -9,7 +9,7 @@ from overfit_utils.checking import Answer, Mistake, expect, expect_close, is_clo
 from overfit_utils.checking.mistakes import IGNORES_INPUTS
 from overfit_utils.checks.cross_validation._folds import as_fold_errors
 from overfit_utils.checks.cross_validation._mistakes import UNSCALED
-from overfit_utils.checks.degree_sweeps._mistakes import MSE_NEGATED, R2_FOR_MSE
+from overfit_utils.checks.degree_sweeps._mistakes import MAE_FOR_MSE, MSE_NEGATED, R2_FOR_MSE
 from overfit_utils.checks.splits.compute_mse import ROOT_TAKEN
 
 HINTS = [
@@ -26,10 +26,17 @@ SCALED_BEFORE_FOLDS = Mistake(
     "fitted afresh on each fold's training rows.",
     "Every step that learns from data belongs inside the cross-validated pipeline.",
 )
+SCALER_REFITTED = Mistake(
+    "scaler-refitted-on-validation-rows",
+    "The validation rows were given a scale of their own, which is not the one that the model "
+    "learnt on. They should go through `transform`, never `fit_transform`.",
+    "`fit_transform` on a fold's training rows, but `transform` alone on its validation rows.",
+)
 
 X = np.array([[0.0], [1.0], [2.0], [3.0], [4.0], [5.0]])
 Y = np.array([1.0, 3.0, 2.0, 6.0, 4.0, 12.0])
 FOLDS = KFold(3)
+FLAT_ERRORS = np.array([17.0, 5.0, 41.0])
 
 
 @pytest.fixture(scope="module")
@@ -52,14 +59,19 @@ def test_returns_an_error_for_each_fold(answer: Answer, errors: Array, flat_erro
 
 @pytest.mark.points(2)
 def test_matches_a_worked_example(flat_errors: Array) -> None:
-    want, r2 = np.array([17.0, 5.0, 41.0]), [-16, -0.25, -1.5625]
+    want, r2 = FLAT_ERRORS, [-16, -0.25, -1.5625]
     expect_close(
         flat_errors,
         want,
         "With a huge alpha the model predicts the mean of its training rows. For "
         "y = 1, 3 | 2, 6 | 4, 12 in three folds, it predicts 6, 5 and 3, and the errors are "
         f"17, 5 and 41. Yours were {flat_errors.round(3).tolist()}.",
-        {MSE_NEGATED: -want, ROOT_TAKEN: want**0.5, R2_FOR_MSE: np.copysign(r2, flat_errors)},
+        {
+            MSE_NEGATED: -want,
+            ROOT_TAKEN: want**0.5,
+            R2_FOR_MSE: np.copysign(r2, flat_errors),
+            MAE_FOR_MSE: [4, 2, 5],
+        },
     )
 
 
@@ -71,4 +83,23 @@ def test_the_units_of_x_do_not_matter(answer: Answer, errors: Array) -> None:
         f"Dividing `X` by 100 moved the first fold's error from {errors[0]:.4g} to "
         f"{in_other_units[0]:.4g}.",
         UNSCALED,
+    )
+
+
+@pytest.mark.points(1)
+def test_no_step_is_fitted_on_the_validation_rows(
+    answer: Answer, errors: Array, flat_errors: Array
+) -> None:
+    # The first fold validates on rows 0 and 1. Two copies of either give that row's own error.
+    alone = [
+        as_fold_errors(answer(X[rows], Y[rows], 2, 1.0, FOLDS), 3)[0]
+        for rows in ([0, 0, 2, 3, 4, 5], [1, 1, 2, 3, 4, 5])
+    ]
+    # Scaled by themselves, two copies become zeros, and are predicted as the training mean.
+    mistake = SCALER_REFITTED if is_close(alone, (Y[:2] - 6) ** 2) else SCALED_BEFORE_FOLDS
+    expect(
+        is_close(errors[0], alone[0] / 2 + alone[1] / 2),
+        f"With the same training rows, two validation rows had errors of {alone[0]:.4g} and "
+        f"{alone[1]:.4g} apart, but together they gave {errors[0]:.4g}, which is not the mean.",
+        mistake if is_close(flat_errors, FLAT_ERRORS) else None,
     )

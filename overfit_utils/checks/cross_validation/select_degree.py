@@ -9,6 +9,7 @@ from overfit_utils.checking import Answer, Mistake, expect, expect_inputs_unchan
 from overfit_utils.checking.mistakes import SEED_IGNORED
 from overfit_utils.checks.cross_validation._degree_trials import (
     Trial,
+    draw_arch,
     draw_polynomial,
     draw_ripples,
     expect_picks,
@@ -16,6 +17,7 @@ from overfit_utils.checks.cross_validation._degree_trials import (
     run_trial,
 )
 from overfit_utils.checks.cross_validation._folds import draw_seed
+from overfit_utils.checks.cross_validation._mistakes import SEARCHED_BY_R2
 
 HINTS = [
     "For each degree you need one number: its validation error, averaged over the folds. "
@@ -78,6 +80,22 @@ def test_finds_the_degree_of_a_clear_polynomial(trials: list[Trial]) -> None:
 @pytest.mark.points(2)
 def test_copes_with_rows_sorted_by_x(answer: Answer, rng: np.random.Generator) -> None:
     expect_sorted_rows_to_work(answer, rng, *draw_ripples(rng), [1, 8], draw_seed(rng))
+
+
+@pytest.mark.points(2)
+def test_degrees_are_compared_by_mean_squared_error(
+    answer: Answer, rng: np.random.Generator
+) -> None:
+    trial = run_trial(answer, *draw_arch(rng, far_y=-25), [1, 4], draw_seed(rng))
+    far_row = trial.n_rows - 1
+    if len(trial.folds) > 1 and not any(far_row in rows for rows in trial.folds):
+        return  # repeated random splits may miss a row
+    expect(
+        trial.picked == 1,
+        "Degree 4 misses one of these rows by so much that a line has the lower mean MSE. "
+        f"Of [1, 4], your function returned {trial.picked}.",
+        SEARCHED_BY_R2 if trial.picked == 4 and trial.used_r2 else None,
+    )
 
 
 @pytest.mark.points(1)

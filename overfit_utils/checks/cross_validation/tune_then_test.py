@@ -17,9 +17,14 @@ from overfit_utils.checking import (
     expect_close,
 )
 from overfit_utils.checking.mistakes import IGNORES_INPUTS
-from overfit_utils.checks.cross_validation._degree_trials import draw_polynomial
+from overfit_utils.checks.cross_validation._degree_trials import draw_arch, draw_polynomial
 from overfit_utils.checks.cross_validation._folds import draw_splitter
-from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, NO_REFIT
+from overfit_utils.checks.cross_validation._mistakes import (
+    BEST_SCORE_REPORTED,
+    NO_REFIT,
+    SEARCHED_BY_R2,
+)
+from overfit_utils.checks.cross_validation._watch import FitWatcher, scored_by_r2
 from overfit_utils.checks.degree_sweeps._mistakes import LARGEST_LOSS_PICKED, POSITION_FOR_DEGREE
 from overfit_utils.checks.splits.compute_mse import ROOT_TAKEN
 from overfit_utils.checks.splits.train_and_test_accuracy import FITTED_ON_TEST
@@ -61,17 +66,22 @@ class Problem(NamedTuple):
 
 
 class Report(NamedTuple):
-    """What it returns."""
+    """What it returns, and whether it was seen to score folds by R²."""
 
     degree: int
     alpha: float
     test_mse: float
+    used_r2: bool
 
 
 def report_on(answer: Answer, problem: Problem) -> Report:
-    degree, alpha, error = as_parts(answer(*problem), "degree", "alpha", "test_mse")
+    call = answer.observe(*problem, during=FitWatcher(problem.y_train))
+    degree, alpha, error = as_parts(call.value, "degree", "alpha", "test_mse")
     return Report(
-        as_integer(degree, "The degree"), as_number(alpha, "Alpha"), as_number(error, "The MSE")
+        as_integer(degree, "The degree"),
+        as_number(alpha, "Alpha"),
+        as_number(error, "The MSE"),
+        scored_by_r2(call),
     )
 
 
@@ -160,6 +170,23 @@ def test_prefers_a_weak_penalty_when_there_is_little_noise(report: Report) -> No
         f"An alpha of 300 flattens this cubic and 0.001 does not. You returned {report.alpha:g}.",
         LARGEST_LOSS_PICKED if report.alpha == 300 else None,
     )
+
+
+@pytest.mark.points(1)
+def test_both_searches_compare_by_mean_squared_error(
+    answer: Answer, rng: np.random.Generator
+) -> None:
+    X, y = draw_arch(rng, far_y=-25)
+    X_test, y_test = draw_arch(rng, far_y=-25)
+    cv = draw_splitter(rng, 4)
+    for degrees, alphas, want in [([4, 1], [1e4], (1, 1e4)), ([4], [1e-6, 1e4], (4, 1e4))]:
+        got = report_on(answer, Problem(X, y, X_test, y_test, degrees, alphas, cv))
+        expect(
+            got[:2] == want,
+            f"With degrees {degrees} and alphas {alphas}, the mean MSE on these rows picks degree "
+            f"{want[0]} and alpha {want[1]:g}. You returned {got.degree} and {got.alpha:g}.",
+            SEARCHED_BY_R2 if got.used_r2 else None,
+        )
 
 
 @pytest.mark.points(3)
