@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.model_selection import GridSearchCV
 
 from overfit_utils.checking.answer import Answer, AnswerError, LocalTransport
 from overfit_utils.checks.boosting._tuning import BUDGET, DETAILED_TARGET, HALFWAY, TARGET
@@ -154,6 +155,13 @@ def test_the_overfit_model_credits_noise(nb):
     assert on_train > 2_000 and abs(on_val) < 200
 
 
+def test_only_the_age_columns_help_as_a_group(nb):
+    for model in nb["compared"].values():
+        groups = [[0, 1], [2, 3, 4]]
+        by_age, by_noise = nb["group_importance"](model, nb["X_val"], nb["y_val"], groups, 3, 0)
+        assert by_age == pytest.approx(15_000, rel=0.1) and abs(by_noise) < 400
+
+
 def test_weights_trade_bias_for_variance_among_the_very_old(nb):
     counts, _ = np.histogram(nb["X_train"][:, 0], range(0, 91, 10))
     assert (counts[3], counts[8]) == (241, 10)
@@ -195,6 +203,13 @@ def test_the_watcher_counts_every_interface_and_stops_at_the_budget():
     seen = training_in(answer.observe(during=WatchBoosting(20)))
     assert (seen.rounds, seen.models, seen.longest_run) == (20, 4, 7)
     assert seen.in_force["lambda_l2"] == 2.5
+    assert 40 < seen.fewest_labels <= 50  # one of two folds
     with pytest.raises(AnswerError, match="OverBudget"):
         answer.observe(during=WatchBoosting(19))
     assert lgb.Booster.update is update
+
+
+def test_the_watcher_sees_the_folds_of_a_parallel_search():
+    search = GridSearchCV(lgb.LGBMRegressor(**QUIET), {"n_estimators": [2, 3]}, cv=2, n_jobs=2)
+    answer = Answer("f", LocalTransport({"f": lambda: search.fit(*make_income(100))}))
+    assert training_in(answer.observe(during=WatchBoosting())).models == 5

@@ -135,6 +135,17 @@ def looks_back_one_round(val_errors, patience):
     return best + 1, len(val_errors)
 
 
+@wrong("stops-past-the-end")
+def adds_the_patience_to_the_best_round(val_errors, patience):
+    best = 0
+    for i in range(len(val_errors)):
+        if val_errors[i] < val_errors[best]:
+            best = i
+        if i - best >= patience:
+            break
+    return best + 1, best + 1 + patience
+
+
 @wrong("ignores-inputs", earns_nothing=True)
 def the_example_in_the_statement(val_errors, patience):
     return 3, 5

@@ -70,6 +70,13 @@ def from_the_lowest_age(ages, band_width):
     return len(ages) / (len(sizes) * sizes[which])
 
 
+@wrong("bands-rounded-to-nearest")
+def rounds_to_the_nearest_band(ages, band_width):
+    bands = np.round(ages / band_width).astype(int)
+    weights = 1 / np.bincount(bands)[bands]
+    return weights / weights.mean()
+
+
 @wrong("weights-out-of-order")
 def sorted_by_band(ages, band_width):
     bands = np.floor(ages / band_width)

@@ -113,6 +113,13 @@ def the_buggy_function_unchanged(X, y, shared, leaves, row_fraction, penalty):
     return lgb.train(params, lgb.Dataset(X, y))
 
 
+@wrong("shared-parameters-dropped")
+def copies_a_few_settings_by_name(X, y, shared, leaves, row_fraction, penalty):
+    params = {name: shared[name] for name in ["seed", "num_threads", "verbose"]}
+    params.update(num_leaves=leaves, subsample=row_fraction, bagging_freq=1, lambda_l2=penalty)
+    return lgb.train(params, lgb.Dataset(X, y))
+
+
 @wrong("changes-inputs")
 def updates_shared(X, y, shared, leaves, row_fraction, penalty):
     shared.update(num_leaves=leaves, subsample=row_fraction, bagging_freq=1, lambda_l2=penalty)

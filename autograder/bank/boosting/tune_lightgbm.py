@@ -54,6 +54,23 @@ def an_unseeded_random_search(X, y, seed):
     return min(candidates, key=lambda model: model.best_score["valid_0"]["l2"])
 
 
+@right
+def stopped_on_the_rows_that_a_bootstrap_leaves_out(X, y, seed):
+    drawn = np.random.default_rng(seed).integers(len(X), size=len(X))
+    unseen = np.setdiff1d(np.arange(len(X)), drawn)
+    params = {**QUIET, "num_leaves": 2, "learning_rate": 0.15, "early_stopping_round": 15}
+    stopped = lgb.train(
+        params, lgb.Dataset(X[drawn], y[drawn]), 300, [lgb.Dataset(X[unseen], y[unseen])]
+    )
+    del params["early_stopping_round"]
+    return lgb.train(params, lgb.Dataset(X, y), stopped.best_iteration)
+
+
+@wrong("no-rows-held-out")
+def a_lucky_guess(X, y, seed):
+    return lgb.LGBMRegressor(num_leaves=3, n_estimators=150, learning_rate=0.05, **QUIET).fit(X, y)
+
+
 @wrong("lightgbm-untuned")
 def the_defaults(X, y, seed):
     return lgb.LGBMRegressor(random_state=seed).fit(X, y)
@@ -64,7 +81,7 @@ def default_trees_with_early_stopping(X, y, seed):
     return _stopped(X, y, seed)
 
 
-@wrong("boosting-too-flexible")
+@wrong("boosting-too-flexible", also=["no-rows-held-out"])
 def chosen_by_training_error(X, y, seed):
     models = [
         lgb.LGBMRegressor(num_leaves=n, learning_rate=0.3, n_estimators=30, **QUIET).fit(X, y)

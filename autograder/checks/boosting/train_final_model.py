@@ -16,8 +16,16 @@ from ._problems import draw_noisy_problem
 
 # With these, none of the four bugs shows, so each case earns the mark for one repair.
 DEFAULTS = {"learning_rate": 0.1, "n_estimators": 100, "num_threads": 1, "verbose": -1}
+# The notebook's `shared` has a seed. LightGBM's default `bagging_seed` keeps it from mattering.
+DEFAULTS |= {"seed": 0, "bagging_seed": 3}
 NEUTRAL: dict[str, Any] = {"shared": DEFAULTS, "leaves": 3, "row_fraction": 1.0, "penalty": 0.0}
-OTHER = {**DEFAULTS, "learning_rate": 0.2, "n_estimators": 17, "min_data_in_leaf": 3, "seed": 5}
+OTHER = {
+    **DEFAULTS,
+    "learning_rate": 0.2,
+    "n_estimators": 17,
+    "min_data_in_leaf": 3,
+    "bagging_seed": 5,
+}
 CASES: dict[str, dict[str, Any]] = {
     "shared": {"shared": OTHER},
     "leaves": {"leaves": 13},

@@ -8,13 +8,13 @@ import pytest
 from overfit_utils.checking import Answer, Feedback
 from overfit_utils.checks.boosting._tuning import (
     BUDGET,
-    DETAILED_TARGET,
     HALFWAY,
     TARGET,
     Attempt,
     Problem,
     attempt,
     expect_ratio,
+    expect_to_adapt,
     expect_to_learn,
     report,
 )
@@ -46,19 +46,19 @@ def test_learns_curves_that_it_has_not_seen(answer: Answer, attempts: list[Attem
         expect_to_learn(answer, tried)
 
 
-@pytest.mark.points(3)
+@pytest.mark.points(2)
 def test_comes_near_the_target_on_noisy_problems(attempts: list[Attempt]) -> None:
     expect_ratio(attempts, HALFWAY)
 
 
-@pytest.mark.points(4)
+@pytest.mark.points(3)
 def test_reaches_the_target_on_noisy_problems(attempts: list[Attempt], feedback: Feedback) -> None:
     report(attempts, feedback)
     expect_ratio(attempts, TARGET)
 
 
-@pytest.mark.points(1.5)
+@pytest.mark.points(3)
 def test_adapts_to_an_unseen_detailed_curve(answer: Answer, seed: int, feedback: Feedback) -> None:
-    tried = [attempt(answer, *problems(seed)[-1], LENIENT_BUDGET)]
-    report(tried, feedback)
-    expect_ratio(tried, DETAILED_TARGET)
+    tried = attempt(answer, *problems(seed)[-1], LENIENT_BUDGET)
+    report([tried], feedback)
+    expect_to_adapt(tried)

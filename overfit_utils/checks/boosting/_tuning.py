@@ -49,6 +49,12 @@ TOO_SIMPLE = Mistake(
     "finished learning. Can your method add rounds or leaves when the data call for them?",
     "Settings that suit one data set underfit another: tune on the data in hand.",
 )
+NOTHING_HELD_OUT = Mistake(
+    "no-rows-held-out",
+    "No rows were left to judge a model by, so good settings could only be luck. Let a split or "
+    "folds choose the size of the trees, their number, or both.",
+    "Tuning means that held-out rows choose the settings, afresh for each data set.",
+)
 OVER_BUDGET = Mistake(
     "over-round-budget",
     "A search costs candidates × folds × rounds. Try fewer candidates, and let early stopping "
@@ -137,6 +143,15 @@ def expect_ratio(attempts: list[Attempt], target: float) -> None:
     if (ratio := error_ratio(attempts)) > target:
         seen = f"This check allows an error ratio of {target}, and yours was {ratio:.2f}."
         fail(seen, _diagnose(attempts))
+
+
+def expect_to_adapt(tried: Attempt) -> None:
+    """Fail unless a detailed curve was fitted well, and not by a lucky guess at the settings."""
+    expect_ratio([tried], DETAILED_TARGET)
+    # Labels are counted, not rows, since a bootstrap sample holds rows out without being smaller.
+    if tried.training.fewest_labels >= np.unique(tried.problem.y.astype(np.float32)).size:
+        cause = UNTUNED if _is_default(tried.training) else NOTHING_HELD_OUT
+        fail("The fit is close enough, but every model was trained on all the rows.", cause)
 
 
 def _diagnose(attempts: list[Attempt]) -> Mistake | None:

@@ -6,6 +6,8 @@ from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 import lightgbm as lgb
+import numpy as np
+from joblib import parallel_config
 
 from overfit_utils.checking import Call, record
 
@@ -23,6 +25,8 @@ class Training:
     rounds: int = 0
     models: int = 0
     longest_run: int = 0
+    # The fewest different labels that any one model was trained on.
+    fewest_labels: int = 0
     # Of the last model that was started:
     n_rows: int = 0
     n_rows_watched: list[int] = field(default_factory=list)
@@ -37,6 +41,8 @@ class WatchBoosting:
         self.budget = budget
 
     def __enter__(self) -> Self:
+        # A search with `n_jobs` would otherwise train in other processes, unseen.
+        self._one_process = parallel_config(backend="sequential")
         self._seen = seen = Training()
         self._update = lgb.Booster.update
         runs: WeakKeyDictionary[lgb.Booster, int] = WeakKeyDictionary()
@@ -56,11 +62,14 @@ class WatchBoosting:
 
     def __exit__(self, *error: object) -> None:
         lgb.Booster.update = self._update  # type: ignore[method-assign]
+        self._one_process.unregister()
         record("boosting", training=asdict(self._seen))
 
     def _note_new_model(self, booster: lgb.Booster) -> None:
         seen = self._seen
         seen.models += 1
+        labels = np.unique(np.asarray(booster.train_set.get_label())).size
+        seen.fewest_labels = min(labels, seen.fewest_labels or labels)
         seen.n_rows = booster.train_set.num_data()
         seen.n_rows_watched = [rows.num_data() for rows in booster.valid_sets]
         # A saved model lists every setting under its main name, with aliases resolved.

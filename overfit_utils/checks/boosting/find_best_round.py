@@ -51,6 +51,12 @@ AGAINST_PREVIOUS = Mistake(
     "two do you compare with?",
     "Improvement is measured against the best error so far.",
 )
+PAST_THE_END = Mistake(
+    "stops-past-the-end",
+    "That round was never trained. Where does training stop if the curve ends before patience "
+    "runs out?",
+    "Training ends at the limit on rounds, even if patience is left.",
+)
 
 # Each curve, its patience, and the best and last rounds worked out by hand.
 EXAMPLES = {
@@ -69,6 +75,7 @@ _STOPS = {
     (5, 5, 6, 7, 5, 5): TIE_IMPROVES,
     (5, 5, 4, 4, 5, 5): NOT_RESET,
     (5, 5, 4, 7, 9, 5): AGAINST_PREVIOUS,
+    (5, 5, 4, 7, 5, 7): PAST_THE_END,
 }
 Rounds = tuple[int, int]
 

@@ -23,7 +23,7 @@ HINTS = [
     "Compute the MAE on the untouched rows once. Then start with one group and one shuffle.",
     "Draw one order for the rows, and use it for every column of the group.",
     "Start each shuffle from a fresh copy of `X`. `X[order]` reorders rows, and `X[:, group]` "
-    "picks columns.",
+    "picks columns. Both make copies, so shuffling one in place changes nothing: assign it back.",
 ]
 
 NOT_RESTORED = Mistake(

@@ -31,8 +31,8 @@ FAVOURS_COMMON = Mistake(
 )
 WRONG_SCALE = Mistake(
     "weights-not-mean-one",
-    "`lambda_l2` is weighed against the total weight in a leaf, so shrinking every weight "
-    "quietly strengthens the penalty. Rescale the weights as a last step.",
+    "`lambda_l2` is weighed against the total weight in a leaf, so the weights' scale "
+    "quietly changes the penalty. Rescale them as a last step.",
     "The scale of sample weights changes the strength of regularisation.",
 )
 WRONG_EDGE = Mistake(
@@ -45,6 +45,12 @@ FROM_YOUNGEST = Mistake(
     "Your bands begin at the youngest row, so they move from one sample to the next. They should "
     "begin at 0.",
     "Bins with fixed edges against bins taken from the data.",
+)
+ROUNDED = Mistake(
+    "bands-rounded-to-nearest",
+    "Rounding to the nearest band puts 41 and 47.5 apart, though both are in their forties. "
+    "Which way should you round?",
+    "A value's bin comes from rounding down, not to the nearest.",
 )
 ORDER_LOST = Mistake(
     "weights-out-of-order",
@@ -86,6 +92,7 @@ def test_every_band_has_the_same_total_weight(answer: Answer) -> None:
     lookalikes = {
         FAVOURS_COMMON: relative([3, 2, 1, 3, 2, 3]),
         ORDER_LOST: relative([6, 2, 2, 2, 3, 3]),
+        ROUNDED: relative([1, 2, 2, 1, 2, 2]),
     }
     expect_close(relative(got), relative([2, 3, 6, 2, 3, 2]), seen, lookalikes)
 

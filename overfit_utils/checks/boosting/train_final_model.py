@@ -40,7 +40,7 @@ MISSPELT = Mistake(
     "Unknown LightGBM parameters are ignored: check that each setting changes the model.",
 )
 
-SHARED = {"learning_rate": 0.07, "n_estimators": 12, "num_threads": 1, "verbose": -1}
+SHARED = {"learning_rate": 0.07, "n_estimators": 12, "seed": 0, "num_threads": 1, "verbose": -1}
 LEAVES, ROW_FRACTION, PENALTY = 11, 0.625, 37.5
 
 

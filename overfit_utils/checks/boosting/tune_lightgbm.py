@@ -9,12 +9,12 @@ from overfit_utils.checking import Answer, Feedback, Mistake
 from overfit_utils.checks.boosting._calls import expect_lightgbm
 from overfit_utils.checks.boosting._tuning import (
     BUDGET,
-    DETAILED_TARGET,
     TARGET,
     Attempt,
     Problem,
     attempt,
     expect_ratio,
+    expect_to_adapt,
     expect_to_learn,
     report,
 )
@@ -86,8 +86,8 @@ def test_reaches_the_target_on_three_noisy_samples(
     expect_ratio(attempts, TARGET)
 
 
-@pytest.mark.points(0.5)
+@pytest.mark.points(1)
 def test_adapts_to_a_detailed_curve(answer: Answer, feedback: Feedback) -> None:
-    tried = [attempt(answer, detailed_problem(), 0, budget=2 * BUDGET)]
-    report(tried, feedback)
-    expect_ratio(tried, DETAILED_TARGET)
+    tried = attempt(answer, detailed_problem(), 0, budget=2 * BUDGET)
+    report([tried], feedback)
+    expect_to_adapt(tried)
