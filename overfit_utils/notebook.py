@@ -3,6 +3,7 @@
 import difflib
 import os
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Mapping
 from types import ModuleType
@@ -27,7 +28,6 @@ _known_good: dict[str, Any] = {}
 
 def check(exercise: str) -> None:
     """Run the public checks on your function of that name, and show what they found."""
-    __tracebackhide__ = True
     if being_graded():
         return
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":
@@ -39,7 +39,11 @@ def check(exercise: str) -> None:
         outcome.summary = f'Write it above and run that cell. Stuck? Try `hint("{exercise}")`.'
     text = f"{heading}\n{render.as_text(outcome)}"
     if not outcome.passed and os.environ.get("NBGRADER_VALIDATING"):
-        raise AssertionError(text)
+        lines = (
+            textwrap.fill(line, 80, subsequent_indent="  ", break_on_hyphens=False)
+            for line in text.split("\n")
+        )
+        raise AssertionError("\n" + "\n".join(lines))  # nbgrader cuts long lines short
     _show(text, render.as_html(outcome, heading, OTHER_DATA if outcome.attempted else ""))
 
 

@@ -74,7 +74,8 @@ class RemoteNotebook:
 
     def _exchange(self, request: Any, kind: type[T]) -> T:
         runner, limits = self._runner, self._limits
-        assert runner, "a stopped exercise makes no more calls"
+        if runner is None:
+            raise AnswerStopped("Your code had to be stopped in an earlier call.")
         self._calls += 1
         runner.allow(limits.call_seconds, stop_at=self._deadline, total=limits.exercise_seconds)
         try:

@@ -16,6 +16,7 @@ from autograder.runner.readable import readable_paths
 MB = 2**20
 MAX_OPEN_FILES = 64
 _PR_SET_PDEATHSIG = 1
+_OWN_LIBRARIES = "/proc/self/maps"  # scikit-learn reads it, through threadpoolctl
 
 
 class Confinement:
@@ -44,6 +45,7 @@ class Confinement:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a change of user clears it
         if self._files:
             ctypes.set_errno(0)
+            self._files.allow(_OWN_LIBRARIES, rules=landlock.FSAccess.READ_FILE)
             self._files.apply()
         elif self._policy.confined:
             for path in self._policy.secret:
@@ -54,6 +56,7 @@ class Confinement:
             os.dup2(nowhere, standard)
         os.closerange(3, keep_open)
         os.closerange(keep_open + 1, 2**16)
+        os.open(_OWN_LIBRARIES, os.O_PATH)  # in /proc, a rule lasts only while its file is held
         if self._calls:
             self._calls.load()
 

@@ -16,6 +16,7 @@ class Unit:
 
     statements: list[Statement]
     always: bool
+    provided: bool = False
     binds: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
@@ -59,11 +60,15 @@ class Unit:
 
 def needed(units: list[Unit], wanted: set[str]) -> list[Unit]:
     """The units that always run or set a `wanted` name, and all that those depend on."""
+    # A provided cell that happens to reuse the name of a student's helper must not replace it.
+    own = union(unit.binds for unit in units if not unit.provided)
     while True:
+        theirs = wanted - own
         chosen: list[Unit] = []
         live: set[str] = set()
         for unit in reversed(units):
-            if unit.always or any(n in live or n in wanted for n in unit.binds | unit.changes):
+            sets = unit.binds | unit.changes
+            if unit.always or sets & live or sets & (theirs if unit.provided else wanted):
                 chosen.append(unit)
                 live -= unit.binds
                 live |= unit.reads

@@ -21,7 +21,9 @@ def plan(program: Program) -> list[Unit]:
             # The course's imports go first, wherever their cell was moved to.
             imports += [Unit([s], True) for s in statements if _is_import(s)]
             if not cell.slow:
-                units.append(Unit([s for s in statements if not _is_import(s)], False))
+                units.append(
+                    Unit([s for s in statements if not _is_import(s)], False, provided=True)
+                )
         else:
             whole = not program.essentials_only
             units += [Unit([s], whole or _is_import(s) or not s.node) for s in statements]

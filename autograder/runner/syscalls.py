@@ -22,8 +22,8 @@ _ALLOWED = """
 """
 # Anything unlisted fails as "not implemented", which C libraries work around. These say why.
 _REFUSED = "socket socketpair fork vfork execve execveat kill tkill tgkill ptrace setrlimit"
-# Landlock does not guard permissions or times. Copying a file sets both, so report success.
-_IGNORED = "chmod fchmod fchmodat utimensat umask"
+# Landlock does not guard permissions or times. Copying a file needs these, so report success.
+_IGNORED = "chmod fchmod fchmodat utimensat umask listxattr"
 _CLONE_THREAD = 0x10000
 
 

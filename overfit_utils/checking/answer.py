@@ -46,8 +46,8 @@ class AnswerError(CheckFailed):
         self.kind, self.message, self.records = raised.kind, raised.message, records
 
 
-class AnswerStopped(BaseException):
-    """The code looped, crashed or passed a limit. No check can catch this: the exercise ends."""
+class AnswerStopped(Exception):
+    """The code looped, crashed or passed a limit, which ends the exercise. Do not catch this."""
 
     def __init__(self, seen: str, mistake: Mistake | None = None) -> None:
         super().__init__(seen)

@@ -147,7 +147,11 @@ class Checker:
 
     def _judge(self, error: BaseException) -> None:
         outcome = self._outcome
-        if isinstance(error, AssertionError | AnswerStopped | pytest.fail.Exception):
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        asserted = isinstance(error, AssertionError) and not frame.f_globals["__name__"].startswith(
+            "_pytest"
+        )
+        if asserted or isinstance(error, AnswerStopped | pytest.fail.Exception):
             outcome.state = "failed"
             outcome.seen = str(error) or "This did not hold."
             outcome.mistake = getattr(error, "mistake", None)

@@ -40,3 +40,9 @@ def test_a_provided_cell_runs_only_if_the_student_uses_it(own, expected):
 def test_a_slow_cell_never_runs():
     cells = [ProgramCell("best = search()", provided=True, slow=True), ProgramCell("best")]
     assert [s.cell for unit in plan(Program(cells, [])) for s in unit.statements] == [1]
+
+
+def test_a_later_provided_cell_does_not_replace_a_students_helper():
+    own = ProgramCell("alphas = [1, 2]\ndef f():\n    return alphas")
+    units = plan(Program([own, ProgramCell("alphas = None", provided=True)], ["f"]))
+    assert {s.cell for unit in units for s in unit.statements} == {0}

@@ -7,6 +7,7 @@ from autograder.grading.pool import Grader
 from autograder.verify.bank_files import read_bank
 from autograder.verify.mutants import mutants_of
 from tests.support.commands import run
+from tests.support.tricks import having
 
 JUNK = [
     "None",
@@ -99,3 +100,16 @@ def test_mutants_change_operators_indices_arguments_and_constants(changed):
     assert any(changed in mutant.source for mutant in mutants)
     assert len({mutant.label for mutant in mutants}) == len(mutants)
     assert all(ast.dump(ast.parse(m.source)) != ast.dump(ast.parse(source)) for m in mutants)
+
+
+def test_a_crash_in_any_exercise_does_not_affect_the_next_submission(course):
+    tasks = [
+        (name, task) for name in course.names for task in course.source(name).exercises.values()
+    ]
+    trials = [
+        Trial(name, task.name, source, (course.settings.hidden_seed,))
+        for name, task in tasks
+        for source in (having("hard exit", task.name), task.source)
+    ]
+    with Grader(course, 1) as grader:
+        assert [outcome.share for _, (outcome,) in grader.run(trials)] == [0, 1] * len(tasks)
