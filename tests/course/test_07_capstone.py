@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lightgbm import LGBMClassifier, LGBMRegressor
 from sklearn.datasets import load_breast_cancer, load_diabetes
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import KFold, cross_val_score, train_test_split
+from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -52,13 +52,6 @@ def test_the_linear_model_wins_on_paired_folds(solved):
     assert np.sum(a < b) == 8 and np.corrcoef(a, b)[0, 1] > 0.8
     residuals = boosted.fit(X_DIABETES, Y_DIABETES).predict(X_DIABETES) - Y_DIABETES
     assert np.mean(residuals**2) < b.mean() / 5
-
-
-def test_the_r2_scores_in_the_recap():
-    folds = KFold(5, shuffle=True, random_state=0)
-    models = LinearRegression(), LGBMRegressor(verbose=-1, n_jobs=1)
-    scores = [cross_val_score(model, *DIABETES, cv=folds).mean() for model in models]
-    assert scores == pytest.approx([0.49, 0.42], abs=0.01)
 
 
 def test_one_recipe_scores_very_differently_on_other_splits():

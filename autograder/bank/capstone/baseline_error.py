@@ -61,6 +61,12 @@ def counts_the_right_rows(y_train, y_test, metric):
     return np.mean(y_test == guess) if metric == "error_rate" else _score(y_test, guess, metric)
 
 
+@wrong("count-taken-for-class")
+def the_largest_count(y_train, y_test, metric):
+    guess = np.bincount(y_train).max() if metric == "error_rate" else _constant(y_train, metric)
+    return _score(y_test, guess, metric)
+
+
 @wrong("class-tie-broken-wrongly")
 def the_last_of_equals(y_train, y_test, metric):
     if metric == "error_rate":
@@ -76,7 +82,7 @@ def sorts_in_place(y_train, y_test, metric):
 
 @wrong("ignores-inputs", earns_nothing=True)
 def the_public_examples(y_train, y_test, metric):
-    return {"rmse": 5, "mae": 6, "error_rate": 0.8}[metric]
+    return {"rmse": 5, "mae": 6, "error_rate": 6 / 7}[metric]
 
 
 @wrong("returns-nothing", earns_nothing=True)

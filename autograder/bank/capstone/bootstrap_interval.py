@@ -35,6 +35,11 @@ def without_replacement(losses, level, seed):
     return _middle(rows.mean(axis=1), level)
 
 
+@wrong("resamples-all-alike")
+def restarts_the_generator(losses, level, seed):
+    return _middle([_means(losses, seed, 1)[0] for _ in range(50)], level)
+
+
 @wrong("interval-of-rows-not-of-mean")
 def quantiles_of_the_losses(losses, level, seed):
     return _middle(losses, level)

@@ -4,7 +4,8 @@ import numpy as np
 from sklearn.datasets import load_breast_cancer
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -31,6 +32,25 @@ def a_linear_svm(X, y, seed):
 
 
 @right
+def scaled_neighbours(X, y, seed):
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier())
+    return model.fit(X, y), _error_rate(model, X, y, seed)
+
+
+@right
+def one_validation_set(X, y, seed):
+    X_fit, X_val, y_fit, y_val = train_test_split(X, y, random_state=seed, stratify=y)
+    model = _logistic().fit(X_fit, y_fit)
+    return model, 1 - model.score(X_val, y_val)
+
+
+@right
+def one_validation_set_and_a_refit(X, y, seed):
+    X_fit, X_val, y_fit, y_val = train_test_split(X, y, test_size=0.2, random_state=seed)
+    return _logistic().fit(X, y), 1 - _logistic().fit(X_fit, y_fit).score(X_val, y_val)
+
+
+@right
 def logistic_with_unseeded_folds(X, y, seed):
     estimate = _error_rate(_logistic(), X, y, None)
     print(f"Expect {estimate:.1%}")
@@ -41,6 +61,13 @@ def logistic_with_unseeded_folds(X, y, seed):
 def reports_the_training_error(X, y, seed):
     model = _logistic().fit(X, y)
     return model, 1 - model.score(X, y)
+
+
+@wrong("training-error-as-estimate")
+def splits_after_the_fit(X, y, seed):
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier()).fit(X, y)
+    _, X_val, _, y_val = train_test_split(X, y, random_state=seed, stratify=y)
+    return model, 1 - model.score(X_val, y_val)
 
 
 @wrong("estimate-not-measured")

@@ -4,7 +4,13 @@ import numpy as np
 from sklearn.datasets import load_diabetes
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict, cross_val_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    KFold,
+    cross_val_predict,
+    cross_val_score,
+    train_test_split,
+)
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -42,6 +48,13 @@ def lasso_with_unseeded_folds(X, y, seed):
 
 
 @right
+def one_validation_set(X, y, seed):
+    X_fit, X_val, y_fit, y_val = train_test_split(X, y, random_state=seed)
+    model = LinearRegression().fit(X_fit, y_fit)
+    return model, np.sqrt(np.mean((model.predict(X_val) - y_val) ** 2))
+
+
+@right
 def a_nested_search(X, y, seed):
     search = GridSearchCV(Ridge(), {"alpha": [0.1, 3]}, cv=KFold(2, shuffle=True, random_state=0))
     return search.fit(X, y), _rmse(search, X, y, seed)
@@ -51,6 +64,13 @@ def a_nested_search(X, y, seed):
 def reports_the_training_error(X, y, seed):
     model = LinearRegression().fit(X, y)
     return model, np.sqrt(np.mean((model.predict(X) - y) ** 2))
+
+
+@wrong("training-error-as-estimate")
+def splits_after_the_fit(X, y, seed):
+    model = make_pipeline(StandardScaler(), Ridge()).fit(X, y)
+    _, X_val, _, y_val = train_test_split(X, y, random_state=seed)
+    return model, np.sqrt(np.mean((model.predict(X_val) - y_val) ** 2))
 
 
 @wrong("estimate-not-measured")

@@ -79,7 +79,8 @@ def expect_target(
     task = real.task
     feedback.note(
         f"Over {len(real.each)} hidden splits your {task.metric} was {task.show(real.test_error)}, "
-        f"which is {real.test_error / reference:.2f} times the reference's {task.show(reference)}."
+        f"which is {task.compare(real.test_error, reference)} the reference's "
+        f"{task.show(reference)}."
     )
     if plot:
         feedback.plot(partial(_draw, real, target))

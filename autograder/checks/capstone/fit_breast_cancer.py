@@ -11,10 +11,12 @@ from ._targets import draw_splits, expect_no_lookup, expect_target, reference_er
 
 # Added to the reference error rate: it rests on some 45 errors, too few for a steady ratio.
 # Over six splits, scaled linear models and SVMs add -0.01 to 0.018, default LightGBM 0.005 to
-# 0.025, a full tree 0.02 to 0.07, and an SVM on raw features 0.05 to 0.075.
-TIERS = (0.06, 0.04, 0.02)
+# 0.025, scaled neighbours 0 to 0.03, raw neighbours 0.03 to 0.06, a full tree 0.03 to 0.07, and an
+# SVM on raw features 0.05 to 0.08.
+TIERS = (0.06, 0.04, 0.03)
 TOO_GOOD = 0.3
-SLACK, NOISY_SLACK = 0.025, 0.08
+# A 20% hold-out, the noisiest honest estimate, misses each of these on about one seed in 1,000.
+SLACK, NOISY_SLACK = 0.04, 0.1
 
 
 @pytest.fixture(scope="module")

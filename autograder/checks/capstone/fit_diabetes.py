@@ -13,7 +13,9 @@ from ._targets import draw_splits, expect_no_lookup, expect_target, reference_er
 # 1.00 to 1.05, default LightGBM 1.06 to 1.13, and neighbours on raw features 1.18 to 1.30.
 TIERS = (1.25, 1.15, 1.05)
 TOO_GOOD = 0.85
-SLACK = 0.15
+# A 20% hold-out, the noisiest honest estimate, misses these on under one seed in 1,000.
+# Unshuffled folds are about 21% too high on the real labels.
+SLACK, NOISY_SLACK = 0.15, 0.2
 
 
 @pytest.fixture(scope="module")
@@ -58,4 +60,4 @@ def test_the_estimate_holds_for_noisier_labels(
     real: Runs, altered: Runs, feedback: Feedback
 ) -> None:
     verdicts.expect_a_measured_estimate(real, altered)
-    verdicts.expect_estimate_within(altered, SLACK * altered.test_error, feedback)
+    verdicts.expect_estimate_within(altered, NOISY_SLACK * altered.test_error, feedback)

@@ -1,13 +1,20 @@
 """Stand-ins and watchers that run beside the student's code and record what it does."""
 
 import functools
+from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any, Self
+from unittest.mock import patch
 
 import numpy as np
 from joblib import parallel_config
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
+from sklearn.model_selection import (
+    GridSearchCV,
+    RandomizedSearchCV,
+    ShuffleSplit,
+    StratifiedShuffleSplit,
+)
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import record
@@ -40,14 +47,27 @@ class OneProcess:
         self._undo.close()
 
 
-class SearchWatcher(OneProcess):
-    """Records the best score of each grid search or random search that had a choice to make."""
+class EstimateWatcher(OneProcess):
+    """Records each search's best score, and the rows that each random split holds out."""
 
     def __enter__(self) -> None:
         super().__enter__()
         for search in (GridSearchCV, RandomizedSearchCV):
             search.fit = _recording(search.fit)
             self._undo.callback(delattr, search, "fit")  # both inherit it
+        for splitter in (ShuffleSplit, StratifiedShuffleSplit):  # `train_test_split` uses these
+            self._undo.enter_context(patch.object(splitter, "split", _holding_out(splitter.split)))
+
+
+def _holding_out(split: Any) -> Any:
+    @functools.wraps(split)
+    def split_and_record(*args: Any, **kwargs: Any) -> Iterator[tuple[Array, Array]]:
+        for count, (kept, held_out) in enumerate(split(*args, **kwargs)):
+            if count == 0:
+                record("hold_out", rows=held_out)
+            yield kept, held_out
+
+    return split_and_record
 
 
 def _recording(fit: Any) -> Any:

@@ -14,10 +14,11 @@ from overfit_utils.checking import (
     as_model,
     as_number,
     as_parts,
+    as_vector,
     fail,
     predictions,
 )
-from overfit_utils.checks.capstone._probes import SearchWatcher
+from overfit_utils.checks.capstone._probes import EstimateWatcher
 from overfit_utils.checks.capstone._tasks import Split, Task
 
 UNFITTED = Mistake(
@@ -38,11 +39,12 @@ class Run:
     test_error: float
     training_error: float
     search_scores: list[float]
+    hold_out_errors: list[float]  # the returned model's, on the rows that the answer split off
 
 
 def run(answer: Answer, task: Task, split: Split) -> Run:
     """Call `answer` on the training rows, and try its model on both sets of rows."""
-    call = answer.observe(split.X_train, split.y_train, split.seed, during=SearchWatcher())
+    call = answer.observe(split.X_train, split.y_train, split.seed, during=EstimateWatcher())
     first, second = as_parts(call.value, "model", "estimate")
     model, estimate = as_model(first, "The first result"), as_number(second, "The estimate")
     try:
@@ -51,15 +53,23 @@ def run(answer: Answer, task: Task, split: Split) -> Run:
         if "NotFitted" in error.kind:
             fail("The model that came back had not been fitted.", UNFITTED)
         raise
+    fitted = predictions(model, split.X_train)
+    hold_outs = [
+        np.isin(np.arange(len(fitted)), as_vector(event.get("rows"), "The rows split off"))
+        for event in call.events("hold_out")
+    ]
     return Run(
         split,
         estimate,
         predicted,
         test_error=task.error(split.y_test, predicted),
-        training_error=task.error(split.y_train, predictions(model, split.X_train)),
+        training_error=task.error(split.y_train, fitted),
         search_scores=[
             as_number(event.get("best_score"), "A search's best score", finite=False)
             for event in call.events("search")
+        ],
+        hold_out_errors=[
+            task.error(split.y_train[rows], fitted[rows]) for rows in hold_outs if rows.any()
         ],
     )
 
@@ -82,7 +92,7 @@ class Runs:
     @cached_property
     def shuffled(self) -> "Runs":
         """The first two calls again, with the training rows in random order."""
-        return Runs(self.answer, self.task, [_shuffled(one.split) for one in self.each[:2]])
+        return Runs(self.answer, self.task, [shuffle_rows(one.split) for one in self.each[:2]])
 
 
 def _standardised(split: Split) -> Split:
@@ -91,6 +101,7 @@ def _standardised(split: Split) -> Split:
     return replace(split, X_train=train, X_test=test)
 
 
-def _shuffled(split: Split) -> Split:
+def shuffle_rows(split: Split) -> Split:
+    """The same split, with its training rows in random order."""
     order = np.random.default_rng(split.seed).permutation(len(split.y_train))
     return replace(split, X_train=split.X_train[order], y_train=split.y_train[order])

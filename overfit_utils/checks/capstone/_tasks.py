@@ -63,6 +63,10 @@ class Task(ABC):
         """An error as it appears in feedback."""
 
     @abstractmethod
+    def compare(self, error: float, reference: float) -> str:
+        """How `error` stands to `reference`, in the terms that the targets are set in."""
+
+    @abstractmethod
     def other_measures(self, error: float, y: Array) -> dict[Mistake, tuple[float, float]]:
         """The range in which an estimate of `error` falls if it is another measure."""
 
@@ -97,6 +101,9 @@ class Diabetes(Task):
 
     def show(self, error: float) -> str:
         return f"{error:.1f}" if 1 <= abs(error) < 1e6 else f"{error:.3g}"
+
+    def compare(self, error: float, reference: float) -> str:
+        return f"{error / reference:.2f} times"
 
     def other_measures(self, error: float, y: Array) -> dict[Mistake, tuple[float, float]]:
         r2 = 1 - error**2 / y.var()
@@ -133,6 +140,11 @@ class BreastCancer(Task):
 
     def show(self, error: float) -> str:
         return f"{error:.1%}" if 0 <= error <= 1 else f"{error:.3g}"
+
+    def compare(self, error: float, reference: float) -> str:
+        side = "below" if error < reference else "above"
+        gap = abs(round(error, 3) - round(reference, 3))  # of the rates as they are shown
+        return f"{100 * gap:.1f} percentage points {side}"
 
     def other_measures(self, error: float, y: Array) -> dict[Mistake, tuple[float, float]]:
         return {

@@ -1,11 +1,12 @@
 """What is asked of a model and of its estimate, in both of the final exercises."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from overfit_utils.checking import Feedback, Mistake, expect, fail, is_close
-from overfit_utils.checks.capstone._runs import Run, Runs, run
+from overfit_utils.checks.capstone._runs import Run, Runs, run, shuffle_rows
 from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, UNSHUFFLED
 
 CONSTANT_MODEL = Mistake(
@@ -104,6 +105,12 @@ def expect_a_measured_estimate(real: Runs, altered: Runs) -> None:
         f"Every estimate was exactly your model's {task.metric} on its own training rows.",
         TRAINING_ERROR,
     )
+    expect(
+        not _split_came_after_the_fit(real, altered),
+        "You split off some rows and scored your model on them, but it had been fitted on all "
+        "the rows, those included.",
+        TRAINING_ERROR,
+    )
 
 
 def expect_estimate_within(runs: Runs, slack: float, feedback: Feedback) -> None:
@@ -120,7 +127,13 @@ def expect_estimate_within(runs: Runs, slack: float, feedback: Feedback) -> None
             and before - runs.shuffled.estimate > 2 * task.clear_gain
             and abs(runs.shuffled.estimate - runs.shuffled.test_error) < slack
         )
-        fail(seen, UNSHUFFLED if order_matters else None)
+        if order_matters:
+            fail(
+                f"{seen} With the rows shuffled beforehand the estimate is fine, so each of your "
+                "folds seems to be a block of neighbouring rows.",
+                UNSHUFFLED,
+            )
+        fail(seen)
     feedback.note(seen)
 
 
@@ -134,15 +147,34 @@ def expect_no_best_score(runs: Sequence[Run]) -> None:
 
 
 def _always_the_training_error(real: Runs, runs: Sequence[Run]) -> bool:
+    return all(is_close(one.estimate, one.training_error) for one in _at_least(8, real, runs))
+
+
+@lru_cache(maxsize=1)  # several checks ask, and each further call takes the student's time
+def _split_came_after_the_fit(real: Runs, altered: Runs) -> bool:
+    runs = [*real.each, *altered.each]
+
+    def scores_the_returned_model(one: Run) -> bool:
+        return any(is_close(one.estimate, error) for error in one.hold_out_errors)
+
+    def ignores_the_split(one: Run) -> bool:
+        # In another order other rows are split off, which changes a model that left them out.
+        again = run(real.answer, real.task, shuffle_rows(one.split))
+        return is_close(one.predicted, again.predicted, rtol=1e-3)
+
+    return (
+        all(map(scores_the_returned_model, runs))
+        and all(map(ignores_the_split, reversed(runs[-3:])))
+        and all(map(scores_the_returned_model, _at_least(12, real, runs)))
+    )
+
+
+def _at_least(count: int, real: Runs, runs: Sequence[Run]) -> Iterator[Run]:
     # Two error rates can be equal by chance, so a few matches call for more evidence.
+    yield from runs
     rng = np.random.default_rng(runs[0].split.seed)
-    further = (
-        run(real.answer, real.task, real.task.halves(rng, altered=True)[0])
-        for _ in range(8 - len(runs))
-    )
-    return all(
-        is_close(one.estimate, one.training_error) for some in (runs, further) for one in some
-    )
+    for _ in range(count - len(runs)):
+        yield run(real.answer, real.task, real.task.halves(rng, altered=True)[0])
 
 
 def _is_the_best_score(one: Run) -> bool:

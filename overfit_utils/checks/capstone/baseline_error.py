@@ -41,6 +41,12 @@ ACCURACY_FOR_ERROR = Mistake(
     "That is the share of rows that are right. The error rate is the share that are wrong.",
     "Accuracy and error rate add up to 1; scikit-learn's classifiers score by accuracy.",
 )
+COUNT_FOR_CLASS = Mistake(
+    "count-taken-for-class",
+    "That is the error of always predicting 2, which is how often the most common class occurs. "
+    "You want the class that has this count.",
+    "The largest count against the class that has it: `max` and `argmax`.",
+)
 
 TRAIN, TEST = np.array([1.0, 2.0, 9.0]), np.array([3.0, 11.0])
 
@@ -73,10 +79,15 @@ def test_mean_absolute_error(answer: Answer) -> None:
 
 @pytest.mark.points(1)
 def test_error_rate(answer: Answer) -> None:
-    got = as_number(answer(np.array([2, 0, 2]), np.array([0, 0, 1, 2, 0]), "error_rate"))
-    lookalikes = {SAW_TEST_LABELS: 0.4, SCORED_ON_TRAINING: 1 / 3, ACCURACY_FOR_ERROR: 0.2}
+    got = as_number(answer(np.array([5, 0, 5]), np.array([0, 0, 2, 5, 0, 2, 0]), "error_rate"))
+    lookalikes = {
+        SAW_TEST_LABELS: 3 / 7,
+        SCORED_ON_TRAINING: 1 / 3,
+        ACCURACY_FOR_ERROR: 1 / 7,
+        COUNT_FOR_CLASS: 5 / 7,
+    }
     seen = (
-        "Trained on the classes 2, 0, 2 and tested on 0, 0, 1, 2, 0, the error rate should be "
-        f"0.8, but it was {got:.4g}."
+        "Trained on the classes 5, 0, 5 and tested on 0, 0, 2, 5, 0, 2, 0, the error rate should "
+        f"be 6/7 = 0.8571, but it was {got:.4g}."
     )
-    expect_close(got, 0.8, seen, lookalikes)
+    expect_close(got, 6 / 7, seen, lookalikes)

@@ -90,6 +90,7 @@ def test_has_the_right_width(answer: Answer, rng: np.random.Generator) -> None:
         return is_close(reach, [-z, z], atol=slack)
 
     lookalikes = {
+        NO_REPLACEMENT: ends[0] == ends[1],
         TAILS_DOUBLED: covers(2 * level - 1, 0.15),
         LEVEL_IGNORED: covers(0.95, 0.25),
         FRACTION_AS_PERCENT: -4.5 < reach[0] < reach[1] < -2,

@@ -41,7 +41,7 @@ def test_the_model_follows_the_labels_handed_in(altered: Runs) -> None:
 @pytest.mark.points(1)
 def test_the_estimate_is_plausible(real: Runs, altered: Runs, feedback: Feedback) -> None:
     verdicts.expect_a_measured_estimate(real, altered)
-    verdicts.expect_estimate_within(real, 0.05, feedback)
+    verdicts.expect_estimate_within(real, 0.08, feedback)
 
 
 @pytest.mark.points(1)
