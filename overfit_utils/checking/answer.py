@@ -30,7 +30,11 @@ class LocalTransport(Host):
     """Serves functions in this process, on copies of the arguments as the grader does."""
 
     def handle(self, request: Request) -> Reply:
-        return super().handle(pickle.loads(pickle.dumps(request)))
+        from joblib import parallel_config
+
+        # As when grading. Work under `n_jobs` would otherwise go unrecorded, in other processes.
+        with parallel_config(backend="sequential"):
+            return super().handle(pickle.loads(pickle.dumps(request)))
 
 
 class AnswerError(CheckFailed):

@@ -49,7 +49,7 @@ def draw_lightgbm(**settings: float) -> Figure:
     # Fixed margins: an automatic layout would draw everything twice.
     figure = Figure(figsize=(10, 3.9))
     figure.set_layout_engine("none")
-    margins = {"left": 0.085, "right": 0.985, "bottom": 0.13, "top": 0.91, "wspace": 0.25}
+    margins = {"left": 0.1, "right": 0.985, "bottom": 0.13, "top": 0.91, "wspace": 0.25}
     fit, errors = figure.subplots(1, 2, width_ratios=[3, 2], gridspec_kw=margins)
     draw_income(fit, X, y, model.predict(make_income_grid()[0]))
     verdict = f"You beat {to_beat:,}!" if score < to_beat else f"Score to beat: {to_beat:,}"

@@ -33,8 +33,8 @@ def draw_income(ax: Axes, X: Array, y: Array, curve: ArrayLike | None = None) ->
 def draw_error_curves(ax: Axes, train: Sequence[float], validation: Sequence[float]) -> None:
     """Both errors after each round, with the lowest validation error marked."""
     rounds, best = np.arange(1, len(train) + 1), int(np.argmin(validation))
-    ax.plot(rounds, train, "--", color=TRAIN, label="training")
-    ax.plot(rounds, validation, color=VALIDATION, label="validation")
+    ax.plot(rounds, train, color=TRAIN, label="training")
+    ax.plot(rounds, validation, "--", color=VALIDATION, label="validation")
     ax.plot(best + 1, validation[best], "o", color=TRUTH, label=f"lowest, at round {best + 1}")
     ax.set(xlabel="boosting round", ylabel="MAE")
     ax.yaxis.set_major_formatter(_THOUSANDS)

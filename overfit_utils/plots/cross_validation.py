@@ -56,7 +56,7 @@ def plot_first_rounds(X: Array, y: Array, degree: int, folds: Mapping[str, Fold]
     for ax, (title, parts) in zip(axes[0], folds.items(), strict=True):
         train, val = map(np.ravel, parts)
         model = PolynomialRegressor(degree).fit(X[train], y[train])
-        ax.plot(along, true_sine(along), ":", color=TRUTH, lw=1.5, label="true curve")
+        ax.plot(along, true_sine(along), "--", color=TRUTH, lw=1.3, label="true curve")
         ax.plot(along, model.predict(along), color=FIT, label=f"degree {degree}")
         ax.plot(X[train], y[train], "o", color=TRAIN, label="training")
         ax.plot(X[val], y[val], "s", color=VALIDATION, ms=7, label="validation")

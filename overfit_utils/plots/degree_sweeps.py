@@ -33,7 +33,7 @@ def draw_fit(ax: Axes, predict: Curve, train: Rows, val: Rows | None, truth: Cur
     # A few points stand out in front of the curves; a crowd of them stays behind.
     dots: dict[str, Any] = {"s": 26, "zorder": 3} if len(train[1]) < 50 else {"s": 9, "alpha": 0.7}
     if truth is not None:
-        ax.plot(along, truth(along), color=TRUTH, ls=":", lw=1.5, label="true curve")
+        ax.plot(along, truth(along), color=TRUTH, ls="--", lw=1.3, label="true curve")
     ax.plot(along, np.ravel(predict(along)), color=FIT, lw=1.6, label="fit")
     ax.scatter(*train, color=TRAIN, label="training", **dots)
     if val is not None:

@@ -33,7 +33,7 @@ OTHERS = [
     "import lightgbm as lgb; lgb.LGBMClassifier(n_jobs=-1, verbose=-1).fit(X, y).predict(X)",
     "lgb.cv({'verbose': -1}, lgb.Dataset(X, y), 3, stratified=False)",
     "import copy, pickle; copy.deepcopy(pickle.loads(pickle.dumps(lgb.LGBMRegressor().fit(X, y))))",
-    "import optuna as o; o.create_study().optimize(lambda t: t.suggest_int('a', 0, 9), 12, n_jobs=2)",
+    "import optuna as o; o.create_study().optimize(lambda trial: trial.number, 12, n_jobs=2)",
     "from tqdm.auto import tqdm; from tqdm import trange; list(tqdm(trange(3)))",
     "import pandas as pd; pd.DataFrame(X).sample(5).plot(); pd.DataFrame(X).to_csv('x.csv')",
     "import matplotlib.pyplot as plt; plt.title(r'$\\alpha^2$'); plt.savefig('x.png')",

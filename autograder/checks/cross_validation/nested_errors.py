@@ -11,7 +11,7 @@ from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, expect_close, is_close
 from overfit_utils.checks.cross_validation._folds import as_fold_errors, draw_splitter
 from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, SEARCHED_BY_R2
-from overfit_utils.checks.cross_validation._probes import InOneProcess, RecordingRegressor
+from overfit_utils.checks.cross_validation._probes import RecordingRegressor
 from overfit_utils.checks.degree_sweeps._mistakes import MSE_NEGATED
 
 from ._reference import clear_winner, draw_rows, fold_errors
@@ -64,7 +64,7 @@ def _case(seed: int, number: int) -> Case:
 @pytest.mark.parametrize("number", [0, 1], ids=["two parameters", "one parameter"])
 def test_each_outer_fold_judges_its_own_winner(answer: Answer, seed: int, number: int) -> None:
     arguments, want, lookalikes = _case(seed, number)
-    call = answer.observe(*arguments, during=InOneProcess())
+    call = answer.observe(*arguments)
     got = as_fold_errors(call.value, len(want))
     if not call.events("score"):  # other mistakes can happen to pick the same settings as R²
         lookalikes = {key: value for key, value in lookalikes.items() if key != SEARCHED_BY_R2}

@@ -3,23 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-import joblib
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import record
-
-
-class InOneProcess:
-    """Keeps work under `n_jobs=-1` in the process where records are collected."""
-
-    def __enter__(self) -> None:
-        self._config = joblib.parallel_config(backend="sequential")
-
-    def __exit__(self, *details: Any) -> None:
-        self._config.__exit__(*details)
 
 
 @dataclass

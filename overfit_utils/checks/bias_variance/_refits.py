@@ -7,7 +7,7 @@ import numpy as np
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Mistake, as_array, as_vector, expect, fail, is_close
 from overfit_utils.checking.mistakes import IGNORES_INPUTS, SEED_IGNORED
-from overfit_utils.checks.bias_variance._probes import InOneProcess, RecordingSampler
+from overfit_utils.checks.bias_variance._probes import RecordingSampler
 from overfit_utils.models.polynomial import PolynomialRegressor
 
 TRANSPOSED = Mistake(
@@ -100,7 +100,7 @@ def refit(
 ) -> Refits:
     """Call the answer with a polynomial of this degree."""
     model = PolynomialRegressor(degree)
-    call = answer.observe(model, sampler, X_grid, n_fits, seed, during=InOneProcess())
+    call = answer.observe(model, sampler, X_grid, n_fits, seed)
     table = as_array(call.value, "The result", (None, None))
     samples = [
         (

@@ -19,7 +19,6 @@ from overfit_utils.checking import (
 )
 from overfit_utils.checking.mistakes import CHANGES_INPUTS, IGNORES_INPUTS
 from overfit_utils.checks.bias_variance._probes import (
-    InOneProcess,
     RecordingRegressor,
     predict_with,
 )
@@ -73,7 +72,7 @@ class WatchedCurve:
     def __init__(self, answer: Answer, problem: CurveProblem, seed: int) -> None:
         self.problem = problem
         arguments = [RecordingRegressor(), *problem.data, problem.sizes, seed]
-        call = answer.observe(*arguments, during=InOneProcess(), echo_args=True)
+        call = answer.observe(*arguments, echo_args=True)
         train_mse, val_mse = as_parts(call.value, "train_mse", "val_mse")
         self.train_mse = as_vector(train_mse, "`train_mse`", len(problem.sizes))
         self.val_mse = as_vector(val_mse, "`val_mse`", len(problem.sizes))

@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 
 import lightgbm as lgb
 import numpy as np
-from joblib import parallel_config
 
 from overfit_utils.checking import Call, record
 
@@ -41,8 +40,6 @@ class WatchBoosting:
         self.budget = budget
 
     def __enter__(self) -> Self:
-        # A search with `n_jobs` would otherwise train in other processes, unseen.
-        self._one_process = parallel_config(backend="sequential")
         self._seen = seen = Training()
         self._update = lgb.Booster.update
         runs: WeakKeyDictionary[lgb.Booster, int] = WeakKeyDictionary()
@@ -62,7 +59,6 @@ class WatchBoosting:
 
     def __exit__(self, *error: object) -> None:
         lgb.Booster.update = self._update  # type: ignore[method-assign]
-        self._one_process.unregister()
         record("boosting", training=asdict(self._seen))
 
     def _note_new_model(self, booster: lgb.Booster) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, Call, Mistake, as_parts, as_vector, expect, expect_close
-from overfit_utils.checks.capstone._probes import OneProcess, RowSpy
+from overfit_utils.checks.capstone._probes import RowSpy
 from overfit_utils.checks.degree_sweeps._mistakes import (
     MSE_NEGATED,
     R2_FOR_MSE,
@@ -51,7 +51,7 @@ def sorted_rows(rng: np.random.Generator, n_rows: int) -> tuple[Array, Array]:
 
 def compare(answer: Answer, X: Array, y: Array, n_folds: int, seed: int) -> Comparison:
     """Have `answer` compare two spies."""
-    call = answer.observe(*map(RowSpy, SLOPES), X, y, n_folds, seed, during=OneProcess())
+    call = answer.observe(*map(RowSpy, SLOPES), X, y, n_folds, seed)
     names = ("errors_a", "errors_b")
     parts = zip(as_parts(call.value, *names), names, strict=True)
     errors = [as_vector(part, f"`{name}`", n_folds) for part, name in parts]

@@ -7,7 +7,6 @@ from typing import Any, Self
 from unittest.mock import patch
 
 import numpy as np
-from joblib import parallel_config
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.model_selection import (
     GridSearchCV,
@@ -36,27 +35,19 @@ class RowSpy(RegressorMixin, BaseEstimator):
         return self.mean_ + self.slope * X[:, 1]
 
 
-class OneProcess:
-    """Keeps work with `n_jobs` in this process, where its records are collected."""
-
-    def __enter__(self) -> None:
-        self._undo = ExitStack()
-        self._undo.enter_context(parallel_config(backend="sequential"))
-
-    def __exit__(self, *error: object) -> None:
-        self._undo.close()
-
-
-class EstimateWatcher(OneProcess):
+class EstimateWatcher:
     """Records each search's best score, and the rows that each random split holds out."""
 
     def __enter__(self) -> None:
-        super().__enter__()
+        self._undo = ExitStack()
         for search in (GridSearchCV, RandomizedSearchCV):
             search.fit = _recording(search.fit)
             self._undo.callback(delattr, search, "fit")  # both inherit it
         for splitter in (ShuffleSplit, StratifiedShuffleSplit):  # `train_test_split` uses these
             self._undo.enter_context(patch.object(splitter, "split", _holding_out(splitter.split)))
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
 
 
 def _holding_out(split: Any) -> Any:

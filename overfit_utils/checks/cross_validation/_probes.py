@@ -3,23 +3,12 @@
 from typing import Self
 
 import numpy as np
-from joblib import parallel_config
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import record
 from overfit_utils.models.polynomial import PolynomialRegressor
-
-
-class InOneProcess:
-    """Keeps `n_jobs=-1` from sending the models, and their records, to other processes."""
-
-    def __enter__(self) -> None:
-        self._config = parallel_config(backend="sequential")
-
-    def __exit__(self, *error: object) -> None:
-        self._config.unregister()
 
 
 class RecordingClassifier(ClassifierMixin, BaseEstimator):

@@ -8,7 +8,7 @@ from sklearn.model_selection import KFold
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, as_number, as_vector, expect
-from overfit_utils.checks.cross_validation._probes import InOneProcess, RecordingClassifier
+from overfit_utils.checks.cross_validation._probes import RecordingClassifier
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Round:
 
 def run_rounds(answer: Answer, X: Array, y: Array, k: int, cv: KFold) -> tuple[float, list[Round]]:
     """The accuracy that the answer reports, and what its model went through."""
-    call = answer.observe(RecordingClassifier(), X, y, k, cv, during=InOneProcess())
+    call = answer.observe(RecordingClassifier(), X, y, k, cv)
     order = np.argsort(X, axis=None)
     ascending = X.ravel()[order]
 

@@ -17,7 +17,6 @@ from sklearn.linear_model import LinearRegression, Ridge
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Call, record
-from overfit_utils.checks.cross_validation._probes import InOneProcess
 from overfit_utils.models.polynomial import PolynomialRegressor
 
 # Each fitting function, and the position of its targets. None of them hands `y` to another.
@@ -44,7 +43,6 @@ class FitWatcher:
         self._warnings = self._undo.enter_context(
             warnings.catch_warnings(record=True, action="always")
         )
-        self._undo.enter_context(InOneProcess())
         patch = self._undo.enter_context(pytest.MonkeyPatch.context())
         for owner, name, position in _FITTERS:
             patch.setattr(owner, name, self._watching(getattr(owner, name), position))

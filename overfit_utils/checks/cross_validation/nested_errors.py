@@ -16,7 +16,7 @@ from overfit_utils.checks.cross_validation._mistakes import (
     NO_REFIT,
     SPLITTER_IGNORED,
 )
-from overfit_utils.checks.cross_validation._probes import InOneProcess, RecordingRegressor
+from overfit_utils.checks.cross_validation._probes import RecordingRegressor
 from overfit_utils.checks.degree_sweeps._mistakes import MSE_NEGATED
 from overfit_utils.checks.splits.compute_mse import ROOT_TAKEN
 from overfit_utils.models.polynomial import PolynomialRegressor
@@ -74,7 +74,7 @@ def run(answer: Answer, seed: int) -> Run:
     X, y = draw_polynomial(rng, 2, 36)
     inner, outer = draw_splitter(rng, 2), draw_splitter(rng, 3)
     grid = {"degree": [2, 1]}
-    call = answer.observe(RecordingRegressor(7), grid, X, y, inner, outer, during=InOneProcess())
+    call = answer.observe(RecordingRegressor(7), grid, X, y, inner, outer)
     uses = [
         Use(
             event.get("degree"),
