@@ -35,6 +35,8 @@ def course_fingerprint(course: Course) -> str:
 def submission_fingerprint(path: Path) -> str:
     """Covers every file that intake would look at."""
     try:
-        return digest(part for file in files_in(path) for part in (file.name, file.content))
+        return digest(
+            part for file in files_in(path) for part in (file.name, file.content or file.problem)
+        )
     except Ungradable as refusal:
         return digest([str(refusal)])

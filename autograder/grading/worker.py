@@ -60,6 +60,7 @@ class Worker:
         with RemoteNotebook(
             self._launcher, settings.limits, program, settings.hidden_seed
         ) as remote:
+            result.refusal = remote.hopeless or None
             result.repairs = repaired.repairs + remote.notes
             for name, task in assignment.exercises.items():
                 outcome = self._check(remote, name, (PUBLIC, HIDDEN), figures)
@@ -142,7 +143,7 @@ def _written(slots: list[Slot], assignment: Assignment) -> dict[str, WrittenAnsw
     texts = {grade_id(slot.released): slot.cell.source.strip() for slot in slots if slot.released}
     return {
         name: WrittenAnswer(
-            task.title, task.points, "" if texts[name] == task.source else texts[name]
+            task.title, task.points, "" if texts[name] == task.source.strip() else texts[name]
         )
         for name, task in assignment.questions.items()
     }

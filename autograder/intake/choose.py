@@ -1,5 +1,6 @@
 """Finds the one notebook to grade in a submission, and the assignment that it answers."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def choose_document(
             document = read_document(file)
         except Ungradable as problem:
             problems.append(str(problem))
-            damaged |= ".ipynb" in file.name.lower()
+            damaged |= re.search(r"\.(ipynb|zip$)", file.name.lower()) is not None
             continue
         assignment = _recognise(document, assignments, expected)
         if assignment is None:
@@ -33,9 +34,10 @@ def choose_document(
         else:
             found.append((document, assignment))
 
+    answered = [pair for pair in found if _has_an_answer(*pair)]
     worked_on = [pair for pair in found if _work_in(*pair)]
     # A blank copy must not hide that the notebook beside it could not be read.
-    found = worked_on or ([] if damaged else found[:1])
+    found = answered or ([] if damaged else worked_on or found[:1])
     found = [pair for pair in found if not pair[0].is_script] or found
     distinct = list({_work_in(*pair): pair for pair in reversed(found)}.values())
     if len(distinct) == 1:
@@ -66,6 +68,12 @@ def _recognise(
     }
     best = max(counts, key=lambda name: (counts[name], name == expected), default=None)
     return assignments[best] if best and counts[best] else None
+
+
+def _has_an_answer(document: Document, assignment: Assignment) -> bool:
+    text = "\n".join(cell.source for cell in document.cells)
+    definitions = sum(len(definition_of(name).findall(text)) for name in assignment.exercises)
+    return definitions > len(re.findall(r"# YOUR CODE HERE\s+raise NotImplementedError", text))
 
 
 def _work_in(document: Document, assignment: Assignment) -> tuple[str, ...]:

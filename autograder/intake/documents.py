@@ -15,6 +15,10 @@ MAX_CODE_CHARACTERS = 1_000_000
 
 # How Jupyter, VS Code and Jupytext mark cells in an exported script.
 _CELL_MARK = re.compile(r"^# ?(?:%%|In ?\[[ \d*]*\]:).*$", re.MULTILINE)
+# Colab's export comments out the whole of a cell that starts with such a magic.
+_COLAB_MAGIC = re.compile(
+    r"^# Commented out IPython.*\n# %%(?:time|capture).*\n((?:#.*\n)+)", re.MULTILINE
+)
 _UNUSABLE = re.compile("[\0\ufeff\ud800-\udfff]")
 
 
@@ -38,13 +42,15 @@ class Document:
 def read_document(file: File) -> Document:
     """A notebook under any name, or a script that was exported from one."""
     if not file.content.strip():
-        raise Ungradable(f"{file.name} is empty.")
+        raise Ungradable(file.problem or f"{file.name} is empty.")
     try:
         notebook = json.loads(file.content, strict=False)
     except (ValueError, RecursionError) as error:
         document = _as_script(file, error)
     else:
         cells = _get(notebook, "cells", list)
+        if _get(notebook, "worksheets", list):
+            raise Ungradable(f"{file.name} is in format 3, from before 2015. Save it with Jupyter.")
         if not cells:
             raise Ungradable(f"{file.name} holds no notebook cells.")
         _expect_few(file, len(cells))
@@ -67,7 +73,9 @@ def text_of(value: Any) -> str:
 def _as_script(file: File, error: Exception) -> Document:
     if re.search(r"\.py(\.txt)?$", file.name, re.IGNORECASE):
         with contextlib.suppress(SyntaxError, ValueError, LookupError):
-            parts = _CELL_MARK.split(text_of(importlib.util.decode_source(file.content)))
+            script = text_of(importlib.util.decode_source(file.content))
+            script = _COLAB_MAGIC.sub(lambda cell: re.sub(r"(?m)^# ?", "", cell[1]), script)
+            parts = _CELL_MARK.split(script)
             _expect_few(file, len(parts))
             cells = [SubmittedCell("code", part.strip("\n")) for part in parts if part.strip()]
             return Document(file.name, cells, is_script=True)

@@ -19,7 +19,7 @@ OTTER_PLACEHOLDER = "overfit_placeholder.py"
 
 # What comes with the released notebook, or is left beside it by a system or a tool.
 _LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages"}
-_LITTER |= {"overfit_utils", "course_files", "tests", "requirements.txt", "README.md"}
+_LITTER |= {"overfit_utils", "tests", "requirements.txt", "README.md"}
 _LITTER |= {
     "timestamp.txt",
     "submission_secret.txt",
@@ -32,12 +32,13 @@ _LITTER |= {
 @dataclass(frozen=True)
 class File:
     name: str
-    content: bytes
+    content: bytes = b""
+    problem: str = ""  # why it has no content. Another file may still be the notebook.
 
 
 def is_litter(name: str) -> bool:
     """Whether a file or folder of this name is never a student's work."""
-    return name in _LITTER or (name.startswith(".") and name not in (".", ".."))
+    return name in _LITTER or (name.startswith(".") and name not in (".", "..", ".ipynb"))
 
 
 def files_in(path: Path) -> Iterator[File]:
@@ -45,8 +46,8 @@ def files_in(path: Path) -> Iterator[File]:
     budget = _Budget()
     try:
         for name, file in _on_disk(path, budget):
-            budget.spend(name, file.stat().st_size)
-            yield from _unpacked(File(name, file.read_bytes()), budget, 0)
+            too_large = budget.spend(name, file.stat().st_size)
+            yield from _unpacked(too_large or File(name, file.read_bytes()), budget, 0)
     except OSError as error:
         name = Path(error.filename or path).name
         raise Ungradable(f"{printable(name)} could not be read: {error.strerror}.") from None
@@ -66,17 +67,17 @@ class _Budget:
         if self.files > MAX_FILES:
             raise Ungradable(f"There are over {MAX_FILES:,} files. Hand in the notebook alone.")
 
-    def spend(self, name: str, size: int) -> None:
-        self.size += size
+    def spend(self, name: str, size: int) -> File | None:
+        """Allow for a file, or give a stand-in for one that is too large to read."""
         if size > MAX_FILE_MB * MB:
-            raise Ungradable(
-                f"{name} is {size / MB:.0f} MB, and the limit is {MAX_FILE_MB} MB. "
-                "Clear the notebook's outputs, save it, and hand it in alone."
-            )
+            limit = f"is {size / MB:.0f} MB, and the limit is {MAX_FILE_MB} MB"
+            return File(name, problem=f"{name} {limit}. Clearing its outputs shrinks a notebook.")
+        self.size += size
         if self.size > MAX_UNPACKED_MB * MB:
             raise Ungradable(
                 f"The files unpack to over {MAX_UNPACKED_MB} MB. Hand in the notebook alone."
             )
+        return None
 
 
 def _on_disk(path: Path, budget: _Budget) -> Iterator[tuple[str, Path]]:
@@ -98,7 +99,7 @@ def _on_disk(path: Path, budget: _Budget) -> Iterator[tuple[str, Path]]:
 
 def _unpacked(file: File, budget: _Budget, depth: int) -> Iterator[File]:
     is_document = file.name.lower().endswith((".docx", ".xlsx", ".pptx", ".odt", ".npz"))
-    if not file.content.startswith(b"PK") or is_document:
+    if not file.content.startswith(b"PK\3\4") or is_document:
         yield file
         return
     if depth == MAX_ZIP_DEPTH:
@@ -116,17 +117,18 @@ def _members(file: File, budget: _Budget) -> Iterator[File]:
                     continue
                 name = f"{file.name}/{printable(str(inside))[-200:]}"
                 budget.count(1)
-                budget.spend(name, entry.file_size)
-                if entry.flag_bits & 1:
-                    raise Ungradable(f"{file.name} has a password. Hand in the notebook itself.")
-                # Only these two unpack in bounded memory whatever size the zip claims.
-                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise Ungradable(
-                        f"{file.name} uses an unusual compression. Hand in the notebook itself."
-                    )
-                with archive.open(entry) as member:
-                    yield File(name, member.read(entry.file_size))
+                yield budget.spend(name, entry.file_size) or _member(archive, entry, name)
     except Ungradable:
         raise
     except Exception:  # damage surfaces as many kinds of error, from zipfile, zlib and struct
-        raise Ungradable(f"{file.name} is a damaged zip. Hand in the notebook itself.") from None
+        yield File(file.name, problem=f"{file.name} is a damaged zip.")
+
+
+def _member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> File:
+    if entry.flag_bits & 1:
+        return File(name, problem=f"{name} has a password.")
+    # Only these two unpack in bounded memory whatever size the zip claims.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return File(name, problem=f"{name} uses an unusual compression.")
+    with archive.open(entry) as member:
+        return File(name, member.read(entry.file_size))

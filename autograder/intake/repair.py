@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from autograder.assignment import Assignment, Cell, definition_of, grade_id, is_answer, is_exercise
 from autograder.intake.documents import Document, SubmittedCell
@@ -17,6 +18,7 @@ class Slot:
 
     cell: SubmittedCell
     released: Cell | None = None  # the released cell whose place it has
+    edit_of: Cell | None = None  # the provided cell that it is the student's version of
 
     @property
     def provided(self) -> bool:
@@ -42,7 +44,7 @@ def repair(document: Document, assignment: Assignment) -> Repaired:
     cells = _cut_script(document.cells, assignment) if document.is_script else document.cells
     slots = _match(cells, assignment, repairs)
     _retype(slots, assignment, repairs)
-    slots = _join_split_functions(slots, repairs)
+    slots = _join_split_functions(slots, assignment, repairs)
     _adopt_answers(slots, assignment, repairs)
     slots = _restore_missing(slots, assignment, [] if document.is_script else repairs)
     return Repaired(slots, list(dict.fromkeys(repairs)))
@@ -98,7 +100,7 @@ def _match(cells: list[SubmittedCell], assignment: Assignment, repairs: list[str
                 Slot(replace(cell, kind=match["cell_type"], source=match["source"]), match)
             )
         else:
-            slots += [as_released(match), Slot(cell)]
+            slots += [as_released(match), Slot(cell, edit_of=match)]
             repairs.append("Restored provided cells that were edited. Your version follows each.")
     return slots
 
@@ -116,18 +118,23 @@ def _retype(slots: list[Slot], assignment: Assignment, repairs: list[str]) -> No
         ]
         in_code = any(slot.cell.kind == "code" for slot in defining)
         for slot in defining:
-            role = grade_id(slot.released or {})
-            if slot.cell.kind != "code" and not in_code and role not in assignment.questions:
+            if slot.cell.kind == "code" or in_code:
+                continue
+            repairs.append(f"Ran `{name}` as code, though its cell was marked as text.")
+            if grade_id(slot.released or {}) in assignment.questions:
+                slots.append(Slot(SubmittedCell("code", slot.cell.source)))
+            else:
                 slot.cell = replace(slot.cell, kind="code")
-                repairs.append(f"Ran `{name}` as code, though its cell was marked as text.")
 
 
-def _join_split_functions(slots: list[Slot], repairs: list[str]) -> list[Slot]:
+def _join_split_functions(
+    slots: list[Slot], assignment: Assignment, repairs: list[str]
+) -> list[Slot]:
     joined: list[Slot] = []
     position = 0
     while position < len(slots):
         slot = slots[position]
-        pieces = _pieces(slots[position : position + MAX_PIECES])
+        pieces = _pieces(slots[position : position + MAX_PIECES], assignment)
         while len(pieces) > 1 and not _parses("\n".join(pieces)):
             pieces.pop()
         if len(pieces) > 1:
@@ -140,13 +147,17 @@ def _join_split_functions(slots: list[Slot], repairs: list[str]) -> list[Slot]:
     return joined
 
 
-def _pieces(slots: list[Slot]) -> list[str]:
+def _pieces(slots: list[Slot], assignment: Assignment) -> list[str]:
     """The sources of a code cell and of the cells after it that cannot stand alone."""
     pieces: list[str] = []
     for slot in slots:
         continues = re.match(r"(\s*#.*\n)*\n*([ \t]+\S|[)\]}])", slot.cell.source[:2000])
         if slot.provided or slot.cell.kind != "code":
             break
+        if continues and any(
+            definition_of(n).search(slot.cell.source) for n in assignment.exercises
+        ):
+            continues = None  # a whole answer that was pasted with an indent
         if pieces and not continues and _parses("\n".join(pieces)):
             break
         pieces.append(slot.cell.source)
@@ -167,7 +178,8 @@ def _adopt_answers(slots: list[Slot], assignment: Assignment, repairs: list[str]
     placed = {slot.released["id"]: slot for slot in slots if slot.released}
     for before, released in zip([None, *assignment.cells], assignment.cells, strict=False):
         holder, name = placed.get(released["id"]), grade_id(released)
-        if not is_answer(released) or (holder and holder.cell.source != released["source"]):
+        filled_in = holder and holder.cell.source.strip() != released["source"].strip()
+        if not is_answer(released) or filled_in:
             continue
         if is_exercise(released):
             own = [s for s in slots if not s.released and s.cell.kind == "code"]
@@ -181,11 +193,16 @@ def _adopt_answers(slots: list[Slot], assignment: Assignment, repairs: list[str]
 
 
 def _text_after(question: Slot | None, slots: list[Slot], blank: Slot | None) -> list[Slot]:
+    """The first thing that the student wrote in words between a question and the next answer."""
     start = next((i for i, slot in enumerate(slots) if slot is question), len(slots))
-    for slot in slots[start + 1 :]:
-        if slot.released and slot is not blank:
-            break
-        if not slot.released and slot.cell.kind != "code":
+    nearby = takewhile(lambda s: s.provided or not s.released or s is blank, slots[start + 1 :])
+    for slot in (slot for slot in nearby if not slot.released):
+        # An edited cell that lacks the released text is more likely from an earlier release.
+        original = slot.edit_of["source"] if slot.edit_of else ""
+        added = slot.cell.source.replace(original, "", 1).strip()
+        in_words = slot.cell.kind != "code" or not re.search(r"(?m)^[ \t]*[^#\s]", added)
+        if original in slot.cell.source and in_words:
+            slot.cell = replace(slot.cell, kind="markdown", source=added)
             return [slot]
     return []
 

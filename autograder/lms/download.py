@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from autograder.errors import CourseError
 from autograder.intake.files import is_litter
 
+RECEIPT = ".collected.json"  # in each student's folder: whose it is, and how its time is known
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _CANVAS = re.compile(
     r"(?P<name>[^_\s]+(?:_[^_\d\s]+)*?)?_?(?P<late>(?<![^_])(?i:late)_)?"
@@ -37,6 +38,10 @@ class Student:
     late: bool | None  # None where the download does not say
     id: str = ""
     files: dict[PurePosixPath, Member] = field(default_factory=dict)
+
+    @property
+    def numbered_id(self) -> str:
+        return f"{_slug(self.name)}-{self.number}".lstrip("-")
 
 
 @contextlib.contextmanager
@@ -84,11 +89,11 @@ def sort_by_student(members: list[Member]) -> tuple[list[Student], list[Member]]
     students: dict[str, Student] = {}
     unassigned = []
     for member in members:
-        if any(map(is_litter, member.path.parts)):
+        if "__MACOSX" in member.path.parts or member.path.name == ".DS_Store":
             continue
         owner = None if ".." in member.path.parts else _owner(member.path)
         if owner is None:
-            unassigned.append(member)
+            unassigned += [] if is_litter(member.path.name) else [member]
             continue
         student, inside = owner
         files = students.setdefault(student.number, student).files
@@ -98,7 +103,7 @@ def sort_by_student(members: list[Member]) -> tuple[list[Student], list[Member]]
         slug = _slug(student.name)
         # Canvas's number is the same all term. Moodle's changes with each assignment.
         numbered = student.lms == "Canvas" or namesakes[slug] > 1 or slug in ("", "participant")
-        student.id = f"{slug}-{student.number}".lstrip("-") if numbered else slug
+        student.id = student.numbered_id if numbered else slug
     return list(students.values()), unassigned
 
 
@@ -110,16 +115,21 @@ def _owner(path: PurePosixPath) -> tuple[Student, PurePosixPath] | None:
                 late = bool(match["late"]) if lms == "Canvas" else None
                 name = unicodedata.normalize("NFC", match["name"] or "")
                 parts = [part for part in (match["file"], *path.parts[depth + 1 :]) if part]
-                # A student must not be able to set their own time, or write outside their folder.
-                inside = [f"_{part}" if is_litter(part) or part == ".." else part for part in parts]
+                inside = [_safe_name(part) for part in parts]
                 return Student(lms, name, match["number"], late), PurePosixPath(
                     *inside or [path.name]
                 )
     return None
 
 
+def _safe_name(name: str) -> str:
+    """Short enough for any disk. It cannot set the student's own time, or leave their folder."""
+    short = name.encode(errors="replace")[-200:].decode(errors="ignore")
+    return f"_{short}" if short in ("..", "timestamp.txt", RECEIPT) else short
+
+
 def _slug(name: str) -> str:
     letters = "".join(
         c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
     )
-    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", letters).lower()).strip("-")[:80]
+    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", letters).lower()).strip("-")[:60]

@@ -19,8 +19,8 @@ _WHEN = ["last modified (submission)", "timestamp", "submitted_at"]
 
 def submission_times(
     students: list[Student], settings: Settings, assignment: str, sheet: Path | None
-) -> tuple[dict[str, datetime], list[str]]:
-    """The times that are known, in UTC by student id, and what to tell the instructor."""
+) -> tuple[dict[str, datetime], set[str], list[str]]:
+    """The times in UTC by student id, whose are from the sheet, and what to tell the instructor."""
     if sheet:
         listed = _read_sheet(sheet, settings)
         times = {s.id: t for s in students if (t := listed.get(s.id) or listed.get(s.number))}
@@ -28,20 +28,20 @@ def submission_times(
         times = {s.id: settings.to_utc(max(f.modified for f in s.files.values())) for s in students}
         if max(times.values()) - min(times.values()) < ONE_DOWNLOAD:
             times = {}
-    notes = []
+    exact, notes = set(times if sheet else []), []
     due = settings.due_date(assignment)
     for student in students:
         if due and student.late is False and student.id in times and not sheet:
             times[student.id] = min(times[student.id], due)  # Canvas knows of extensions
         elif student.late and student.id not in times:
             if due:
-                times[student.id] = due + timedelta(minutes=settings.late.grace_minutes + 1)
+                times[student.id] = due + timedelta(hours=23, minutes=59)  # outlasts any grace
             counted = "it counts as one day late" if due else "course.toml has no due date"
             notes.append(f"{student.id}: Canvas says late but not by how much; {counted}.")
     if unknown := [s.id for s in students if s.id not in times and s.late is None]:
         who = "anyone" if len(unknown) == len(students) else ", ".join(unknown)
         notes.append(f"No submission time is known for {who}, so no late penalty applies.")
-    return times, notes + ["Give the exact times with --times."] * bool(notes and not sheet)
+    return times, exact, notes + ["Give the exact times with --times."] * bool(notes and not sheet)
 
 
 def _read_sheet(path: Path, settings: Settings) -> dict[str, datetime]:

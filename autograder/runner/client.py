@@ -25,7 +25,7 @@ class RemoteNotebook:
     def __init__(self, launcher: Launcher, limits: Limits, program: Program, seed: int) -> None:
         self._launcher, self._limits, self._program = launcher, limits, program
         self._runner: RunnerProcess | None = None
-        self._hopeless = ""
+        self.hopeless = ""  # why no attempt to run the notebook got to its end
         self.seed = seed
         self.outputs: dict[int, list[Output]] = {}
 
@@ -56,10 +56,10 @@ class RemoteNotebook:
     def define(self, name: str) -> Definition:
         """Begin an exercise."""
         self._exercise, self._calls = name, 0
-        if not self._runner and not self._hopeless:
+        if not self._runner and not self.hopeless:
             self._load()
         if not self._runner:
-            return Definition(problem=self._hopeless)
+            return Definition(problem=self.hopeless)
         self._deadline = self._runner.seconds_used() + self._limits.exercise_seconds
         try:
             return self._exchange(name, Definition)
@@ -109,7 +109,7 @@ class RemoteNotebook:
             else:
                 self._runner = runner
                 return
-        self._hopeless = last
+        self.hopeless = last
 
     def _follow(self, runner: RunnerProcess) -> None:
         limits = self._limits

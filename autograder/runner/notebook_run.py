@@ -7,10 +7,10 @@ import linecache
 import os
 from collections.abc import Callable
 from itertools import groupby
-from typing import Any
 
 from autograder.assignment import definition_of
-from autograder.runner.names import Unit
+from autograder.runner.answers import Answers
+from autograder.runner.names import Unit, union
 from autograder.runner.outputs import Outputs
 from autograder.runner.plan import plan
 from autograder.runner.stand_ins import install_stand_ins
@@ -20,15 +20,15 @@ from overfit_utils.checking.host import describe_error, is_stub
 
 
 class NotebookRun:
-    """After `run`, `functions` has each exercise's answer and `problems` says why one has none."""
+    """After `run`, `answers` has each exercise's function and `problems` says why one has none."""
 
     def __init__(self, program: Program, send: Callable[[Event], None]) -> None:
-        self.functions: dict[str, Any] = {}
         self.problems: dict[str, str] = {}
         self._program, self._send = program, send
         self._cell = self._future_flags = 0
         self._outputs = Outputs(lambda output: send(Event("output", self._cell, 0, output)))
         self._namespace = vars(install_stand_ins(self._outputs))
+        self.answers = Answers(program.exercises, self._namespace)
 
     def run(self) -> None:
         steps = [(unit, s) for unit in plan(self._program) for s in unit.statements]
@@ -42,12 +42,15 @@ class NotebookRun:
                 error = self._attempt(*step, show=last and not quiet_end, draw=last)
                 if error == "NameError":
                     too_early.append(step)
+            binds = union(unit.binds for unit, _ in in_cell)
+            self.answers.after_cell(binds, provided=self._program.cells[cell].provided)
         # In Jupyter these worked, because the student ran the cells in another order.
         self._outputs.start_cell(keep=False)
         for unit, statement in too_early:
             if unit.binds and not any(self._is_set(name) for name in unit.binds):
                 self._attempt(unit, statement, show=False, draw=True)
-        self._namespace.update(self.functions)
+                self.answers.after_cell(unit.binds, provided=unit.provided)
+        self.answers.finish()
 
     def _start_cell(self, index: int) -> None:
         self._cell, cell = index, self._program.cells[index]
@@ -73,8 +76,8 @@ class NotebookRun:
                 kind, problem = raised.kind, f"{raised.kind}{place}: {raised.message}"
         if problem:
             self._outputs.error(problem)
+        self.answers.after_statement()
         for name in self._program.exercises:
-            self._keep_answer(name)
             if problem and (name in unit.binds or definition_of(name).search(statement.text)):
                 self.problems[name] = f"`{name}` could not be defined. {problem}"
         return kind
@@ -89,15 +92,6 @@ class NotebookRun:
             code = compile(ast.Module([node], []), file, "exec", flags)
             self._future_flags |= code.co_flags & __future__.annotations.compiler_flag
             exec(code, self._namespace)
-
-    def _keep_answer(self, name: str) -> None:
-        """The last function wins, but a leftover placeholder never replaces an answer."""
-        function = self._namespace.get(name)
-        if callable(function) and function is not self.functions.get(name):
-            if name in self.functions and is_stub(function):
-                self._namespace[name] = self.functions[name]
-            else:
-                self.functions[name] = function
 
     def _is_set(self, name: str) -> bool:
         return name in self._namespace and not is_stub(self._namespace[name])

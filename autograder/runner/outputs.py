@@ -11,6 +11,7 @@ from autograder.runner.wire import MAX_MESSAGE, Output
 from overfit_utils.plots.style import to_png
 
 MAX_CELL_CHARACTERS = 20_000
+MAX_CELL_ERRORS = 5
 MAX_FIGURES = 30
 
 
@@ -27,6 +28,7 @@ class Outputs(io.TextIOBase):
 
     def start_cell(self, *, keep: bool) -> None:
         self._keep = keep
+        self._errors_left = MAX_CELL_ERRORS if keep else 0
         self._room = MAX_CELL_CHARACTERS if keep else 0
 
     def write(self, text: str) -> int:
@@ -50,7 +52,8 @@ class Outputs(io.TextIOBase):
                 )
 
     def error(self, message: str) -> None:
-        if self._keep:
+        if self._errors_left > 0:
+            self._errors_left -= 1
             self._send_text()
             self._send(Output("error", message.encode(errors="replace")))
 

@@ -38,13 +38,14 @@ def serve(connection: socket.socket, scratch: Path) -> None:
     notebook.run()
     send(wire.Event("finished"))
 
-    host = Host(notebook.functions)
+    host = Host(notebook.answers.functions)
     while incoming.peek(1):
         request, entropy = pickle.load(incoming)
         reseed(entropy)
         if isinstance(request, Request):
             send(host.handle(request))
         else:
+            notebook.answers.turn_to(request)
             send(_define(request, host, notebook.problems))
 
 

@@ -13,6 +13,16 @@ import matplotlib.pyplot as plt
 
 from autograder.runner.outputs import Outputs
 
+# Students have these where they work, and no answer's result depends on them.
+_ABSENT = [
+    "google",
+    "google.colab",
+    "google.colab.output",
+    "google.colab.patches",
+    "otter",
+    "seaborn",
+]
+
 
 class Inert(types.ModuleType):
     """Accepts any use and does nothing."""
@@ -56,7 +66,7 @@ def install_stand_ins(outputs: Outputs) -> types.ModuleType:
         (concurrent.futures, "ProcessPoolExecutor", concurrent.futures.ThreadPoolExecutor),
     ]:
         setattr(owner, name, stand_in)
-    for name in ["google", "google.colab", "google.colab.output", "google.colab.patches", "otter"]:
+    for name in _ABSENT:
         sys.modules[name] = Inert(name)
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(main)["get_ipython"] = lambda: Shell("shell")

@@ -124,14 +124,14 @@ class Host:
 
 
 def is_stub(function: Any) -> bool:
-    """Whether `function` does nothing but raise `NotImplementedError`."""
-    return (
-        inspect.isfunction(function)
-        and function.__code__.co_names == ("NotImplementedError",)
-        and not any(
-            step.opname.startswith(("RETURN", "STORE")) for step in dis.get_instructions(function)
-        )
-    )
+    """Whether `function` is a placeholder: only `pass`, or only `raise NotImplementedError`."""
+    function = inspect.unwrap(function) if inspect.isfunction(function) else None
+    if not inspect.isfunction(function):
+        return False
+    steps = list(dis.get_instructions(function))
+    if function.__code__.co_names == ("NotImplementedError",):
+        return not any(step.opname.startswith(("RETURN", "STORE")) for step in steps)
+    return all(step.argval is None or step.opname == "RESUME" for step in steps)
 
 
 def describe_error(error: BaseException, namespaces: list[Any]) -> Raised:

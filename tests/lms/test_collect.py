@@ -7,6 +7,7 @@ import pytest
 from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.lms.command import collect
+from autograder.lms.download import RECEIPT
 from autograder.platforms.nbgrader.standings import open_gradebook
 from autograder.synthetic.notebooks import saved
 from tests.support.commands import run, set_option
@@ -44,7 +45,7 @@ def collected(root):
         .as_posix()
         .replace(f"/{NAME}/", "/", 1): path.read_text()
         for path in (root / "submitted").rglob("*")
-        if path.is_file()
+        if path.is_file() and path.name != RECEIPT
     }
 
 
@@ -59,7 +60,7 @@ def test_a_canvas_download_is_collected_and_graded(root, download, solved):
     done = run("overfit", "collect", NAME, download(files), cwd=root, status=1)
     assert done.stderr == "Could not tell whose this is: stray.ipynb\n"
     assert "syntheticb-102: Canvas says late" in done.stdout
-    assert collected(root)["syntheticb-102/timestamp.txt"] == "2027-02-01 12:11:00 UTC"
+    assert collected(root)["syntheticb-102/timestamp.txt"] == "2027-02-02 11:59:00 UTC"
     assert "synthetica-101/hw_1_2-1.ipynb" in collected(root)
     assert "synthetica-101/timestamp.txt" not in collected(root)  # the download's time is no guide
     assert "syntheticc-103" in run("nbgrader", "autograde", NAME, cwd=root, status=1).text
@@ -131,3 +132,31 @@ def test_collecting_again_keeps_the_earlier_work(root, download):
     for content in ("first", "first", "second"):
         collect(Course(root), NAME, download({"a_1_2_x.ipynb": content}), None)
     assert collected(root) == {"a-1/x.ipynb": "second", f"a-1/.{NAME}.earlier-1/x.ipynb": "first"}
+
+
+def test_namesakes_in_different_downloads_stay_apart(root, download):
+    first = {"Synthetic Twín_11_assignsubmission_file/a": "first"}
+    second = {"Synthetic Twin_12_assignsubmission_file/a": "second"}
+    for files in (first, second, first | second):
+        collect(Course(root), NAME, download(files), None)
+    assert collected(root) == {"synthetic-twin/a": "first", "synthetic-twin-12/a": "second"}
+
+
+def test_an_exact_time_outlasts_a_guess_and_a_guess_follows_canvas(root, download, tmp_path):
+    late = {"a_LATE_1_9_x": "", "b_LATE_2_9_x": ""}
+    (tmp_path / "times.csv").write_text("student,timestamp\n1,2027-02-06 10:00\n")
+    collect(Course(root), NAME, download(late), tmp_path / "times.csv")
+    assert "b-2/timestamp.txt" in collected(root)
+    collect(Course(root), NAME, download({"a_LATE_1_9_x": "", "b_2_9_x": ""}), None)
+    assert collected(root)["a-1/timestamp.txt"] == "2027-02-06 10:00:00 UTC"
+    assert "b-2/timestamp.txt" not in collected(root)
+
+
+def test_one_students_file_does_not_stop_the_others(root, download):
+    path = download(
+        {"a_1_9_x": "damaged", f"b_2_9_{'文' * 96}.ipynb": "long", "c_3_9_.ipynb": "dot"}
+    )
+    path.write_bytes(path.read_bytes().replace(b"damaged", b"DAMAGED"))
+    assert not collect(Course(root), NAME, path, None)
+    assert sorted(collected(root).values()) == ["dot", "long"]
+    assert (root / "submitted" / "a-1" / NAME).is_dir()

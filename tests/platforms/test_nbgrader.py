@@ -117,6 +117,8 @@ def test_a_regrade_keeps_manual_marks_and_shows_whose_scores_changed(root, cours
 
     nbgrader(root, "generate_feedback", NAME)
     hand_in(root, "synthetic", saved(solved())[:500])
+    run("overfit", "export", cwd=root)
+    assert ",,0.0,,32.0,not graded yet" in (root / "grades.csv").read_text()
     assert "cut short" in nbgrader(root, "autograde", NAME, status=1).text
     assert set(scores_in(root)["synthetic"].values()) == {0}
     assert not (root / "feedback" / "synthetic" / NAME).exists()

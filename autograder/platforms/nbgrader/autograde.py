@@ -20,6 +20,7 @@ from autograder.errors import CourseError
 from autograder.grading.fingerprint import course_fingerprint, submission_fingerprint
 from autograder.grading.jobs import Submission
 from autograder.grading.pool import Grader
+from autograder.intake.files import printable
 from autograder.platforms.nbgrader import gradebook
 from autograder.platforms.nbgrader.records import Record
 from autograder.result import Result
@@ -102,7 +103,9 @@ class CourseAutograde(Autograde):
         excluded = self.coursedir.student_id_exclude.split(",")
         found = []
         for folder in sorted(glob.glob(self._format_source(name, self.coursedir.student_id))):
-            if (match := pattern.match(folder)) and match["student"] not in excluded:
+            if re.search("[\ud800-\udfff]", folder):
+                self._unfinished.append(f"{printable(folder)}: rename it; its name is not text.")
+            elif (match := pattern.match(folder)) and match["student"] not in excluded:
                 graded = Path(self._format_dest(name, match["student"]))
                 fingerprint = submission_fingerprint(Path(folder))
                 found.append(HandedIn(match["student"], name, Path(folder), graded, fingerprint))

@@ -15,6 +15,7 @@ from traitlets.config import PyFileConfigLoader
 from autograder.assignment import GRADE_PREFIX
 from autograder.course import Course
 from autograder.errors import CourseError
+from autograder.grading.fingerprint import submission_fingerprint
 from autograder.platforms.nbgrader.gradebook import set_due_date, set_late_penalty
 from autograder.platforms.nbgrader.records import Record
 
@@ -36,12 +37,14 @@ class Standing:
     status: str = "not submitted"
 
     @property
-    def raw_score(self) -> float:
+    def raw_score(self) -> float | None:
+        if self.status == "not graded yet":
+            return None
         return round(math.fsum(score or 0.0 for score in self.scores.values()), 2)
 
     @property
-    def score(self) -> float:
-        return round(self.raw_score - self.late_submission_penalty, 2)
+    def score(self) -> float | None:
+        return self.raw_score and round(self.raw_score - self.late_submission_penalty, 2)
 
 
 def load_config(course: Course) -> Any:
@@ -72,11 +75,17 @@ def read_standings(book: Gradebook, course: Course, names: Sequence[str] | None)
         for student in sorted(book.students, key=lambda student: student.id):
             person = student.id, student.last_name, student.first_name, student.email
             standing = Standing(name, *person, assignment.max_score, assignment.duedate)
-            if student.id in submissions:
-                graded = folders.format_path(folders.autograded_directory, student.id, name)
-                _fill(standing, submissions[student.id], Record.read(Path(graded)), course)
-            elif Path(folders.format_path(folders.submitted_directory, student.id, name)).exists():
-                standing.status = "not graded yet"
+            graded, submitted = (
+                Path(folders.format_path(step, student.id, name))
+                for step in (folders.autograded_directory, folders.submitted_directory)
+            )
+            record = Record.read(graded)
+            if submitted.exists() and (
+                not record or record.submission != submission_fingerprint(submitted)
+            ):
+                standing.status = "not graded yet"  # any score is for earlier work
+            elif student.id in submissions:
+                _fill(standing, submissions[student.id], record, course)
             standings.append(standing)
     book.db.commit()
     return standings
