@@ -20,7 +20,6 @@ from benchmarks import stock
 from benchmarks.meter import Usage, measure
 
 COURSE = Course.bundled()
-FLOOR_SAMPLE = 20
 Answers = dict[str, str]
 
 
@@ -62,7 +61,7 @@ def stock_class(scratch: Path, name: str, sample: list[Answers], size: int) -> t
 def floor(scratch: Path, name: str, students: list[Answers]) -> float:
     cells = COURSE.assignment(name).cells
     imports = next(cell["source"] for cell in cells if "overfit_utils.notebook" in cell["source"])
-    work = [imports, students[:FLOOR_SAMPLE], COURSE.settings.hidden_seed]
+    work = [imports, students, COURSE.settings.hidden_seed]
     (scratch / "floor.json").write_text(json.dumps(work))
     command: list[str | Path] = ["python", "-m", "benchmarks.in_process", scratch / "floor.json"]
     return float(measure(command, scratch, **stock.VARIABLES).output.split()[-1])
@@ -80,13 +79,15 @@ def compare_classes(scratch: Path, names: list[str], size: int, sample: int) -> 
         "Ours, s",
         "Ratio",
         "Floor, CPU s each",
-        "Our overhead, CPU s each",
+        "Overhead, CPU s each",
+        "... with start-up",
         "Peak MB",
         "Again, s",
         "Same totals",
         header=True,
     )
     all_stock = all_ours = 0.0
+    start_up = our_class(scratch / "start-up", names[0], [{}])[0].cpu  # one blank notebook
     for name in names:
         students = synthetic_class(name, size)
         theirs, their_root = stock_class(scratch, name, students[:sample], size)
@@ -100,10 +101,11 @@ def compare_classes(scratch: Path, names: list[str], size: int, sample: int) -> 
             f"{theirs / ours.wall:.1f}x",
             f"{least:.2f}",
         ]
-        figures += [f"{ours.cpu / size - least:.2f}", f"{ours.peak_mb:.0f}", f"{again:.1f}"]
+        overheads = [(ours.cpu - start_up) / size - least, ours.cpu / size - least]
+        figures += [*(f"{s:.2f}" for s in overheads), f"{ours.peak_mb:.0f}", f"{again:.1f}"]
         _row(name, *figures, f"{len(same)} of {min(sample, size)}")
         all_stock, all_ours = all_stock + theirs, all_ours + ours.wall
-    _row("all", f"{all_stock:.0f}", f"{all_ours:.1f}", f"{all_stock / all_ours:.1f}x", *[""] * 5)
+    _row("all", f"{all_stock:.0f}", f"{all_ours:.1f}", f"{all_stock / all_ours:.1f}x", *[""] * 6)
 
 
 def compare_one(scratch: Path, names: list[str]) -> None:
@@ -152,7 +154,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("assignments", nargs="*", help="default: all of them")
     parser.add_argument("--size", type=int, default=100, help="submissions in a class")
-    parser.add_argument("--stock", type=int, default=5, help="of which stock nbgrader grades")
+    parser.add_argument("--stock", type=int, default=3, help="of which stock nbgrader grades")
     parser.add_argument("--only", choices=["class", "one", "sizes"], help="just this table")
     options = parser.parse_args()
     names = COURSE.select(options.assignments)

@@ -41,5 +41,5 @@ def floor(checker: Checker, imports: str, students: list[dict[str, str]], seed: 
 if __name__ == "__main__":
     imports, students, seed = json.loads(Path(sys.argv[1]).read_text())
     importlib.import_module("matplotlib").use("Agg")
-    with_checker(lambda checker: floor(checker, imports, students, seed))  # loads and caches
+    with_checker(lambda checker: floor(checker, imports, students[:5], seed))  # loads and caches
     print(with_checker(lambda checker: floor(checker, imports, students, seed)))

@@ -72,7 +72,7 @@ def _recognise(
 
 def _has_an_answer(document: Document, assignment: Assignment) -> bool:
     text = "\n".join(cell.source for cell in document.cells)
-    definitions = sum(len(definition_of(name).findall(text)) for name in assignment.exercises)
+    definitions = len(definition_of(f"(?:{'|'.join(assignment.exercises)})").findall(text))
     return definitions > len(re.findall(r"# YOUR CODE HERE\s+raise NotImplementedError", text))
 
 

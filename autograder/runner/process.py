@@ -75,17 +75,18 @@ class RunnerProcess:
 
     def allow(self, seconds: float, *, stop_at: float = math.inf, total: float = 0) -> None:
         """Give what comes next `seconds`, unless a `total` allowance ends first, at `stop_at`."""
-        own = (self.seconds_used() + seconds, seconds)
-        self._deadline, self._stated = min(own, (stop_at, total))
+        # Most calls end before the first poll, so the clock is read only from then on.
+        self._allowed, self._started, self._overall = seconds, math.inf, (stop_at, total)
 
     def send(self, message: Any) -> None:
         data = memoryview(pickle.dumps(message))
         while data:
-            if self._wait(writing=True):
-                try:
-                    data = data[self._socket.send(data) :]
-                except ConnectionError:
-                    self._ended()
+            try:
+                data = data[self._socket.send(data) :]
+            except BlockingIOError:
+                self._wait(writing=True)
+            except ConnectionError:
+                self._ended()
 
     def receive(self, kind: type[T]) -> T:
         (size,) = wire.HEADER.unpack(self._read(wire.HEADER.size))
@@ -140,8 +141,10 @@ class RunnerProcess:
         # Only Linux says truly whether a process is waiting for the processor.
         if silent and self._cpu == cpu_before and not (waiting_its_turn and psutil.LINUX):
             self._idle += POLL_SECONDS
-        if used > self._deadline:
-            self.halt(f"was still running at the limit of {self._stated:g} seconds", TOO_SLOW)
+        self._started = min(self._started, used)
+        deadline, stated = min((self._started + self._allowed, self._allowed), self._overall)
+        if used > deadline:
+            self.halt(f"was still running at the limit of {stated:g} seconds", TOO_SLOW)
         if threads > MAX_THREADS:
             self.halt(f"started more than {MAX_THREADS} threads")
         if _too_full(self._launcher.scratch, self._limits.disk_mb * 2**20):

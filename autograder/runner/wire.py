@@ -22,6 +22,8 @@ HEADER = struct.Struct(">I")
 CONFINED = "confined"  # a runner's first message, sent before it has seen any student's code
 OUT_OF_MEMORY = 77  # a runner's exit status
 _ARRAY, _REFERENCE = 1, 2
+_ARRAY_PARTS = msgspec.msgpack.Decoder(tuple[str, list[int], bytes])
+_REFERENCE_PARTS = msgspec.msgpack.Decoder(tuple[int, str])
 
 
 class Garbled(Exception):
@@ -100,10 +102,10 @@ def _encode_array(array: Any) -> msgspec.msgpack.Ext:
 
 def _decode_extension(code: int, data: memoryview) -> Any:
     if code == _REFERENCE:
-        return Reference(*msgspec.msgpack.decode(data, type=tuple[int, str]))
+        return Reference(*_REFERENCE_PARTS.decode(data))
     if code != _ARRAY:
         raise ValueError("unknown extension")
-    name, shape, content = msgspec.msgpack.decode(data, type=tuple[str, list[int], bytes])
+    name, shape, content = _ARRAY_PARTS.decode(data)
     if (
         len(name) < 3
         or name[0] not in "<>|"

@@ -2,8 +2,11 @@ import json
 
 import pytest
 
+from autograder.grading.jobs import Submission
+from autograder.grading.pool import Grader
 from autograder.platforms.gradescope.daily_limit import DailyLimit
 from autograder.platforms.gradescope.results import to_gradescope
+from autograder.synthetic.notebooks import filled_in, reference_answers, saved
 
 CORRECT = "np.mean((np.ravel(a) - np.ravel(b)) ** 2)"
 
@@ -98,3 +101,22 @@ def test_there_is_no_limit_by_default_and_the_autograders_errors_never_count():
     failed = [{"submission_time": "2027-02-01T08:00:00-08:00", "autograder_error": True}]
     metadata = {"created_at": "2027-02-01T09:00:00-08:00", "previous_submissions": failed}
     assert not DailyLimit(metadata, 1).reached
+
+
+def test_the_capstone_posts_to_the_leaderboard_and_a_missed_target_is_plotted(
+    course, bank_answer, tmp_path
+):
+    capstone = reference_answers(course, "07_capstone")
+    untuned = {"tune_lightgbm": bank_answer("tune_lightgbm", "lightgbm-untuned")}
+    jobs = []
+    for name, answers in {"07_capstone": capstone, "06_lightgbm": untuned}.items():
+        (tmp_path / f"{name}.ipynb").write_bytes(saved(filled_in(course, name, answers)))
+        jobs.append(Submission(name, tmp_path / f"{name}.ipynb", name, with_public=True))
+    with Grader(course, 1) as grader:
+        top, missed = (to_gradescope(r, "after_published", {}) for _, r in grader.run(jobs))
+    assert [(set(e), e["order"]) for e in top["leaderboard"]] == [
+        ({"name", "value", "order"}, "asc")
+    ] * 2
+    (entry,) = [t for t in missed["tests"] if t.get("extra_data", {}).get("mistakes")]
+    assert "lightgbm-untuned" in entry["output"]
+    assert "data:image/png;base64," in entry["output"]

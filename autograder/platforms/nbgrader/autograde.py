@@ -10,9 +10,10 @@ from datetime import datetime
 from pathlib import Path
 
 import nbformat
-from nbgrader.api import Gradebook
+from nbgrader.api import Gradebook, Student
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.utils import parse_utc
+from sqlalchemy import select
 from traitlets import Integer, Unicode
 
 from autograder.course import Course
@@ -21,8 +22,9 @@ from autograder.grading.fingerprint import course_fingerprint, submission_finger
 from autograder.grading.jobs import Submission
 from autograder.grading.pool import Grader
 from autograder.intake.files import printable
-from autograder.platforms.nbgrader import gradebook
 from autograder.platforms.nbgrader.records import Record
+from autograder.platforms.nbgrader.register import register
+from autograder.platforms.nbgrader.scoresheet import ScoreSheet
 from autograder.result import Result
 from autograder.storage import write_whole
 from autograder.terminal import track
@@ -60,6 +62,7 @@ class CourseAutograde(Autograde):
                 )
             self._course = Course(Path(self.course_root))
             self._unfinished: list[str] = []
+            self._sheets: dict[str, ScoreSheet] = {}
             self._grade_all()
         except CourseError as error:
             self.log.error("%s", error)
@@ -123,12 +126,13 @@ class CourseAutograde(Autograde):
     def _prepare_gradebook(self, found: list[HandedIn]) -> None:
         for name in {handed_in.assignment for handed_in in found}:
             released = nbformat.from_dict(self._course.assignment(name).notebook)
-            gradebook.register(self._book, self._course.settings, name, released)
-        new = {h.student for h in found} - {student.id for student in self._book.students}
+            register(self._book, self._course.settings, name, released)
+            self._sheets[name] = ScoreSheet(self._book, self._course.settings, name)
+        new = {h.student for h in found} - set(self._book.db.scalars(select(Student.id)))
         if new and not self.create_student:
             raise CourseError(f"The gradebook has no student called {', '.join(sorted(new))}.")
-        for student in sorted(new):
-            self._book.add_student(student)
+        self._book.db.add_all(Student(id=student) for student in sorted(new))
+        self._book.db.commit()
 
     def _store(self, handed_in: HandedIn, result: Result) -> None:
         previous = Record.read(handed_in.graded)
@@ -146,8 +150,9 @@ class CourseAutograde(Autograde):
             self.log.warning("Score changed: %s %s", handed_in.student, changes)
 
     def _enter(self, handed_in: HandedIn, record: Record, previous: Record | None) -> None:
-        timestamp, late = self._carry_over(handed_in), self._course.settings.late
-        gradebook.record_scores(self._book, handed_in.student, timestamp, record, previous, late)
+        sheet = self._sheets[handed_in.assignment]
+        sheet.enter(handed_in.student, self._carry_over(handed_in), record, previous)
+        self._book.db.commit()
         if error := record.entry["error"]:
             faults = [fault for e in record.entry["exercises"].values() for fault in e["faults"]]
             self._unfinished.append("\n".join([f"{handed_in.student}: {error}", *faults[:1]]))

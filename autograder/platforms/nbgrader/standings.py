@@ -8,16 +8,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.api import Assignment, Gradebook, MissingEntry, Student
 from nbgrader.coursedir import CourseDirectory
+from sqlalchemy import select
 from traitlets.config import PyFileConfigLoader
 
-from autograder.assignment import GRADE_PREFIX
 from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.grading.fingerprint import submission_fingerprint
-from autograder.platforms.nbgrader.gradebook import set_due_date, set_late_penalty
 from autograder.platforms.nbgrader.records import Record
+from autograder.platforms.nbgrader.scoresheet import Rows, ScoreSheet
 
 
 @dataclass
@@ -64,48 +64,44 @@ def open_gradebook(course: Course, *, create: bool = False) -> Iterator[Gradeboo
 def read_standings(book: Gradebook, course: Course, names: Sequence[str] | None) -> list[Standing]:
     """Every student's standing in the assignments that the gradebook has, or in those named."""
     folders = CourseDirectory(config=load_config(course))
+    people = book.db.execute(
+        select(Student.id, Student.last_name, Student.first_name, Student.email)
+    ).all()
     standings = []
-    for name in names or sorted(assignment.name for assignment in book.assignments):
+    for name in names or sorted(book.db.scalars(select(Assignment.name))):
         try:
-            assignment = book.find_assignment(name)
+            sheet = ScoreSheet(book, course.settings, name)
         except MissingEntry:
             raise CourseError(f"Nothing is graded yet. Run `nbgrader autograde {name}`.") from None
-        set_due_date(book, course.settings, name)
-        submissions = {submission.student_id: submission for submission in assignment.submissions}
-        for student in sorted(book.students, key=lambda student: student.id):
-            person = student.id, student.last_name, student.first_name, student.email
-            standing = Standing(name, *person, assignment.max_score, assignment.duedate)
+        for student, last_name, first_name, email in sorted(people):
+            rows = sheet.find(student)
+            standing = Standing(
+                name, student, last_name, first_name, email, sheet.max_score, sheet.due_date(rows)
+            )
             graded, submitted = (
-                Path(folders.format_path(step, student.id, name))
+                Path(folders.format_path(step, student, name))
                 for step in (folders.autograded_directory, folders.submitted_directory)
             )
             record = Record.read(graded)
-            if submitted.exists() and (
-                not record or record.submission != submission_fingerprint(submitted)
+            if submitted.exists() and not (
+                rows and record and record.submission == submission_fingerprint(submitted)
             ):
                 standing.status = "not graded yet"  # any score is for earlier work
-            elif student.id in submissions:
-                _fill(standing, submissions[student.id], record, course)
+            elif rows:
+                standing.late_submission_penalty = sheet.set_late_penalty(rows)
+                _fill(standing, rows, record)
             standings.append(standing)
     book.db.commit()
     return standings
 
 
-def _fill(standing: Standing, submission: Any, record: Record | None, course: Course) -> None:
-    set_late_penalty(submission, course.settings.late)
-    standing.timestamp, standing.duedate = submission.timestamp, submission.duedate
+def _fill(standing: Standing, rows: Rows, record: Record | None) -> None:
+    standing.timestamp = rows.submission.timestamp
     standing.entry = record.entry if record else None
-    released = course.released.get(standing.assignment)
-    standing.scores = dict.fromkeys([*released.exercises, *released.questions] if released else [])
-    for notebook in submission.notebooks:
-        standing.late_submission_penalty += notebook.late_submission_penalty or 0.0
-        for grade in notebook.grades:
-            part = grade.name.removeprefix(GRADE_PREFIX)
-            given = grade.manual_score is not None or grade.auto_score is not None
-            standing.scores[part] = grade.score if given else None
-            if grade.needs_manual_grade:
-                standing.to_mark.append(part)
-    unreadable = record and record.entry["error"] and not record.has_faults
-    standing.status = (
-        "unreadable" if unreadable else "needs marking" if standing.to_mark else "graded"
-    )
+    in_order = [*record.entry["exercises"], *record.written] if record else sorted(rows.grades)
+    standing.scores = {part: rows.score(part) for part in in_order}
+    standing.to_mark = [part for part in in_order if rows.grades[part].needs_manual_grade]
+    if record and record.entry["error"] and not record.has_faults:
+        standing.status = "unreadable"
+    else:
+        standing.status = "needs marking" if standing.to_mark else "graded"

@@ -11,12 +11,13 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 from traitlets import Unicode
 
-from autograder.assignment import HEADING, is_graded
+from autograder.assignment import GRADE_PREFIX, HEADING, grade_id, is_answer, is_graded
 from autograder.build.lint import cell_name, require_releasable
 from autograder.build.worked import SOLUTION_KEY, solution_fingerprint, tidy_outputs
 from autograder.course import Course
 from autograder.errors import CourseError
-from autograder.platforms.nbgrader import gradebook
+from autograder.platforms.nbgrader.register import register
+from autograder.platforms.nbgrader.scoresheet import ScoreSheet
 from autograder.runner.warm import ENVIRONMENT
 
 Converted = tuple[Any, Any]  # the notebook and nbconvert's resources
@@ -80,7 +81,7 @@ class Register(CourseStep):
         names = resources["nbgrader"]
         if not self.config.GenerateAssignment.get("no_database"):
             with Gradebook(names["db_url"], self.course.settings.id) as book:
-                gradebook.register(book, self.course.settings, names["assignment"], nb)
+                register(book, self.course.settings, names["assignment"], nb)
         return nb, resources
 
 
@@ -112,14 +113,28 @@ class RunSolution(CourseStep):
         return nb, resources
 
 
-class RefreshLatePenalty(CourseStep):
-    """Brings the penalty up to date with marks and extensions given since autograding."""
+class ShowGrades(CourseStep):
+    """Puts scores and comments into the cells, as nbgrader's GetGrades does, in a few queries.
+
+    The late penalty is first brought up to date with marks and extensions given since grading.
+    """
 
     def preprocess(self, nb: Any, resources: Any) -> Converted:
         names = resources["nbgrader"]
         with Gradebook(names["db_url"], self.course.settings.id) as book:
-            gradebook.set_due_date(book, self.course.settings, names["assignment"])
-            submission = book.find_submission(names["assignment"], names["student"])
-            gradebook.set_late_penalty(submission, self.course.settings.late)
+            sheet = ScoreSheet(book, self.course.settings, names["assignment"])
+            if (rows := sheet.find(names["student"])) is None:
+                raise CourseError(f"Run `nbgrader autograde {names['assignment']}` first.")
+            penalty = sheet.set_late_penalty(rows)
+            names.update(
+                score=rows.total - penalty, max_score=sheet.max_score, late_penalty=penalty
+            )
+            for cell in nb.cells:
+                part = grade_id(cell).removeprefix(GRADE_PREFIX)
+                if is_graded(cell):
+                    cell.metadata.nbgrader.score = rows.score(part) or 0.0
+                if is_answer(cell):
+                    comment = rows.comments[part]
+                    cell.metadata.nbgrader.comment = comment.manual_comment or comment.auto_comment
             book.db.commit()
         return nb, resources
