@@ -1,5 +1,6 @@
 """The `overfit` command. Each subcommand imports what it needs, so `--help` stays quick."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -169,6 +170,8 @@ def export(
 def main() -> None:
     from autograder.terminal import say
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no ✗, nor every name
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except CourseError as error:

@@ -105,6 +105,7 @@ class RunSolution(CourseStep):
         )
         # One thread gives the same sums every time; `check` raises while validating.
         steady = {k: v for k, v in ENVIRONMENT.items() if "THREAD" in k or k == "PYTHONHASHSEED"}
+        steady["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
         client.execute(env={**os.environ, **steady, "NBGRADER_VALIDATING": "1"})
         for number, cell in enumerate(nb.cells, 1):
             if problem := tidy_outputs(cell):
