@@ -87,6 +87,8 @@ def _free_names(scope: ast.AST) -> set[str]:
             (loaded if isinstance(node.ctx, ast.Load) else local).add(node.id)
         elif isinstance(node, ast.arg):
             local.add(node.arg)
+        elif isinstance(node, ast.FunctionDef) and isinstance(scope, ast.FunctionDef):
+            local.add(node.name)
     arguments = getattr(scope, "args", None)
     defaults = filter(None, [*arguments.defaults, *arguments.kw_defaults]) if arguments else []
     return (loaded - local) | union(_free_names(default) for default in defaults)

@@ -31,6 +31,7 @@ PROVIDED = [
         ("fig, ax = mine()\nax.plot(1)", [0]),
         ("for ax in mine():\n    ax.plot(1)", [0]),
         ("X += 1", [0, 1]),
+        ("def f():\n    def model(): ...\n    return model()", [0]),
     ],
 )
 def test_a_provided_cell_runs_only_if_the_student_uses_it(own, expected):
