@@ -1,7 +1,11 @@
 """The plugin through which `otter run` and `otter.api.grade_submission` use this grader."""
 
+import contextlib
 import html
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +22,23 @@ from autograder.result import ExerciseResult, Result
 from overfit_utils.checking.outcomes import ExerciseOutcome
 from overfit_utils.checking.render import as_text
 
+_WITHHELD: ContextVar[Path] = ContextVar("withheld")
+
+
+@contextlib.contextmanager
+def withheld(submission: str) -> Iterator[str]:
+    """Gives a blank notebook for Otter to open, while the plugin grades `submission` in place."""
+    with tempfile.TemporaryDirectory() as folder:
+        blank = Path(folder, "blank.ipynb")
+        nbformat.write(nbformat.v4.new_notebook(), blank)
+        # A mistyped path is the caller's error, and must not be recorded as a student's zero.
+        Path(submission).stat()
+        token = _WITHHELD.set(Path(submission).absolute())  # Otter changes directory
+        try:
+            yield str(blank)
+        finally:
+            _WITHHELD.reset(token)
+
 
 class CoursePlugin(AbstractOtterPlugin):
     """Grades the submission itself, and leaves Otter an empty notebook to run."""
@@ -25,7 +46,9 @@ class CoursePlugin(AbstractOtterPlugin):
     def before_grading(self, config: Any) -> None:
         root = Path(config.autograder_dir)
         folder = root / "submission"
-        job = Submission("submission", folder, self.plugin_config["assignment"], with_public=True)
+        # Nothing is withheld in a Python that was started before this package was installed.
+        work = _WITHHELD.get(folder)
+        job = Submission("submission", work, self.plugin_config["assignment"], with_public=True)
         try:
             with Grader(Course(root / "source"), secret=[root]) as grader:
                 self._result: Result = grader.run_one(job)

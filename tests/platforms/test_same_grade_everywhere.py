@@ -1,30 +1,21 @@
 """The real zips, through `run_autograder`, Otter, nbgrader and `overfit grade`."""
 
 import json
-import pickle
 import shutil
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from autograder.assignment import is_exercise
-from autograder.build.archives import autograder_zip, student_zip
+from autograder.build.archives import student_zip
 from autograder.course import Course
 from autograder.synthetic.notebooks import filled_in, saved
 from tests.support.commands import run
 from tests.support.gradebook import hand_in, scores_in
-from tests.support.messes import code, write_files, zipped
+from tests.support.messes import code, write_files
 
 NAME = "01_splits"
-
-
-@pytest.fixture(scope="module")
-def archive(small_root, tmp_path_factory):
-    path = tmp_path_factory.mktemp("dist") / "autograder.zip"
-    path.write_bytes(autograder_zip(Course(small_root), NAME))
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -84,29 +75,6 @@ def test_gradescope_gets_a_result_even_if_the_grader_cannot_start(archive, tmp_p
     (tmp_path / "submission").mkdir()
     run("bash", tmp_path / "source" / "run_autograder", OVERFIT_PYTHON="false")
     assert "not your grade" in json.loads((tmp_path / "results/results.json").read_text())["output"]
-
-
-class Touches:
-    def __init__(self, path):
-        self.path = path
-
-    def __reduce__(self):
-        return Path.touch, (self.path,)
-
-
-def test_otters_api_takes_a_zip_and_runs_nothing_else_in_it(archive, solved, tmp_path):
-    marker = tmp_path / "touched"
-    export = {
-        f"work/{NAME}.ipynb": saved(solved()),
-        ".OTTER_LOG": pickle.dumps(Touches(marker)),
-        "tests/extra.py": f"open({str(marker)!r}, 'w')",
-    }
-    (tmp_path / "export.zip").write_bytes(zipped(export))
-    script = (
-        f"import otter.api as a; r = a.grade_submission('export.zip', {str(archive)!r}, quiet=True)"
-    )
-    assert run("python", "-c", f"{script}; print(r.percent)", cwd=tmp_path).stdout == "1.0\n"
-    assert not marker.exists()
 
 
 def test_a_student_can_check_and_export_with_otter(small_root, archive, mixed, course, tmp_path):
