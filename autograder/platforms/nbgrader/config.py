@@ -43,6 +43,7 @@ def configure(c: Any, root: Path) -> None:
     c.ExchangeCollect.update = True  # or a resubmission is left in the exchange
 
     c.GenerateFeedback.preprocessors = [steps.ShowGrades, CSSHTMLHeaderPreprocessor]
+    c.GenerateFeedback.exporter_class = f"{_HERE}.feedback.FeedbackExporter"
     c.GenerateFeedback.force = True  # or marks given since the last run are left out
     c.ExportApp.plugin_class = f"{_HERE}.export.ExportByExercise"
 
