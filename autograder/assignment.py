@@ -84,5 +84,10 @@ def definition_of(name: str) -> re.Pattern[str]:
     return re.compile(rf"^[ \t]*(?:def +{name}\b|{name} *=)", re.MULTILINE)
 
 
+def without_markers(source: str) -> str:
+    """An answer cell's source, with its solution but not the lines that mark it."""
+    return re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", source)
+
+
 def _nbgrader(cell: Cell) -> dict[str, Any]:
     return cell.get("metadata", {}).get("nbgrader", {})

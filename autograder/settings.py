@@ -28,6 +28,12 @@ class Limits(Section, frozen=True):
     memory_mb: Annotated[int, Meta(ge=100, le=2**20)] = 400
     disk_mb: Annotated[int, Meta(ge=1, le=2**20)] = 100
 
+    def quoted_in(self, text: str) -> str:
+        """`text` with each mention such as {{call_seconds}} replaced by that limit."""
+        for name, limit in msgspec.structs.asdict(self).items():
+            text = text.replace("{{" + name + "}}", f"{limit:.10g}")
+        return text
+
 
 class LatePolicy(Section, frozen=True):
     percent_per_day: Annotated[float, Meta(ge=0, le=100)] = 0

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from autograder.runner.warm import ENVIRONMENT
+from autograder.runner.warm import ONE_THREAD
 
 SAMPLE_SECONDS = 0.5
 
@@ -28,10 +28,7 @@ class Usage:
 def measure(command: list[str | Path], folder: Path, **variables: str) -> Usage:
     """The stock tools get one thread too, which is their fastest setting on problems this small."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    threads = {
-        name: value for name, value in ENVIRONMENT.items() if "THREAD" in name or "LOKY" in name
-    }
-    environment = {**os.environ, **threads, "PATH": path, **variables}
+    environment = {**os.environ, **ONE_THREAD, "PATH": path, **variables}
     cpu, start, peak = _children_cpu(), time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)

@@ -2,11 +2,10 @@ import os
 import shutil
 from functools import cache
 
-from autograder.runner.warm import ENVIRONMENT
+from autograder.runner.warm import ONE_THREAD
 
 # Before NumPy loads: tests share the cores, and claims about results assume one thread.
-os.environ.update({name: value for name, value in ENVIRONMENT.items() if "THREAD" in name})
-os.environ.update(MPLBACKEND="Agg", LOKY_MAX_CPU_COUNT="1")
+os.environ.update(ONE_THREAD, MPLBACKEND="Agg")
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -19,7 +19,7 @@ def solution_fingerprint(course: Course, name: str, worked: list[Cell]) -> str:
     source, checks = course.source(name), course.library / "checks"
     own = {path.parent for exercise in source.exercises for path in checks.glob(f"*/{exercise}.py")}
     files = [f for f in files_under(course.library) if f.parent.parent != checks or f.parent in own]
-    cells = ["".join(cell["source"]) for cell in source.cells + worked]
+    cells = [course.settings.limits.quoted_in("".join(c["source"])) for c in source.cells + worked]
     points = [str(task.points) for task in (source.exercises | source.questions).values()]
     contents = sorted(file.read_bytes().replace(b"\r\n", b"\n") for file in files)
     return digest([*cells, *points, *contents])[:16]

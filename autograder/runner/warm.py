@@ -11,12 +11,14 @@ from pathlib import Path
 
 # Set before the libraries load. One thread each: the cores go to other submissions, and
 # OpenMP's threads would not survive a fork.
-ENVIRONMENT = {
+ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
     "OMP_THREAD_LIMIT": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "LOKY_MAX_CPU_COUNT": "1",
+}
+ENVIRONMENT = ONE_THREAD | {
     "JOBLIB_MULTIPROCESSING": "0",
     "MALLOC_ARENA_MAX": "1",  # each further arena would take 64 MB of the memory limit
     "MPLBACKEND": "Agg",

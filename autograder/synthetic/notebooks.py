@@ -2,11 +2,10 @@
 
 import copy
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from autograder.assignment import grade_id
+from autograder.assignment import grade_id, without_markers
 from autograder.course import Course
 
 Notebook = dict[str, Any]
@@ -23,7 +22,7 @@ def filled_in(course: Course, name: str, answers: Mapping[str, str]) -> Notebook
 def reference_answers(course: Course, name: str) -> dict[str, str]:
     """The instructor's solution to each exercise, without its markers."""
     return {
-        exercise: re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", task.source)
+        exercise: without_markers(task.source)
         for exercise, task in course.source(name).exercises.items()
     }
 

@@ -7,10 +7,11 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from overfit_utils.checking.host import Definition, Host, Raised, Reply, Request
+from overfit_utils.checking.host import Definition, Host, Raised, Reply, Request, Witnessed
 from overfit_utils.checking.mistakes import (
     RETURNS_NOTHING,
     STUB_LEFT_IN,
+    TAMPERS,
     CheckFailed,
     Mistake,
     fail,
@@ -95,8 +96,10 @@ class Answer:
     ) -> Call:
         """Call the function inside the context `during`, and collect what `record` notes."""
         self.data_positions.update(i for i, arg in enumerate(args) if isinstance(arg, np.ndarray))
-        request = Request(self.name, None, args, kwargs, during, echo_args)
+        request = Request(self.name, None, args, kwargs, during and Witnessed(during), echo_args)
         call = _send(self.transport, request, f"`{self.name}`")
+        if during and not call.events(Witnessed.EVENT):
+            raise AnswerStopped("Your notebook kept this check from watching the call.", TAMPERS)
         if call.value is None:
             fail(f"`{self.name}` returned None.", RETURNS_NOTHING)
         return call

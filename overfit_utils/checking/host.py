@@ -24,6 +24,21 @@ def record(event: str, **details: Any) -> None:
 
 
 @dataclass
+class Witnessed:
+    """A watcher that signs off, so that silencing it does not pass for having nothing to report."""
+
+    watcher: contextlib.AbstractContextManager[Any]
+    EVENT = "watched"
+
+    def __enter__(self) -> None:
+        self.watcher.__enter__()
+
+    def __exit__(self, *error: Any) -> bool | None:
+        record(self.EVENT)
+        return self.watcher.__exit__(*error)
+
+
+@dataclass
 class Request:
     """Calls, or just reads, `target` or one of its attributes."""
 

@@ -69,3 +69,8 @@ SEED_IGNORED = Mistake(
     "seed gives a new draw. Does `seed` reach your random generator?",
     "Passing a seed through to the generator that makes the random choices.",
 )
+TAMPERS = Mistake(
+    "tampers-with-checks",
+    "Some cell changes `overfit_utils.checking`, so the answer cannot be judged. Remove it.",
+    "Read these notebooks yourself: they change the checking code.",
+)

@@ -8,10 +8,12 @@ import pytest
 from autograder.assignment import grade_id
 from autograder.build.archives import autograder_zip, student_zip
 from autograder.build.lint import require_releasable
+from autograder.build.notebooks import convert
 from autograder.build.pins import pinned_requirements
+from autograder.build.worked import solution_fingerprint
 from autograder.course import Course, files_under
 from autograder.errors import CourseError
-from tests.support.commands import run
+from tests.support.commands import run, set_option
 
 NAME = "01_splits"
 
@@ -45,6 +47,15 @@ def test_check_names_stale_files_and_writes_nothing(root):
     assert f"release/{NAME}/{NAME}.ipynb is stale" in message
     assert f"solutions/{NAME}/{NAME}.ipynb is stale" in message
     assert {path: path.read_bytes() for path in files_under(root)} == before
+
+
+def test_a_statement_quotes_the_limit_that_the_course_sets(root):
+    first = Course(root).source(NAME).cells[0]["id"]
+    edit_source(root, first, lambda text: text + "\nYou have {{call_seconds}} s for $x^{{2}}$.")
+    before = solution_fingerprint(Course(root), NAME, [])
+    set_option(root, call_seconds=7)
+    assert b"You have 7 s for $x^{{2}}$." in convert(Course(root), NAME, "release")
+    assert solution_fingerprint(Course(root), NAME, []) != before
 
 
 @pytest.mark.parametrize(

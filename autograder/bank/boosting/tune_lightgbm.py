@@ -3,7 +3,7 @@
 import lightgbm as lgb
 import numpy as np
 from sklearn.dummy import DummyRegressor
-from sklearn.model_selection import GridSearchCV, train_test_split
+from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.tree import DecisionTreeRegressor
@@ -64,6 +64,37 @@ def stopped_on_the_rows_that_a_bootstrap_leaves_out(X, y, seed):
     )
     del params["early_stopping_round"]
     return lgb.train(params, lgb.Dataset(X, y), stopped.best_iteration)
+
+
+class _CutShort:
+    def __init__(self, model, rounds):
+        self.model, self.rounds = model, rounds
+
+    def predict(self, X):
+        return self.model.predict(X, num_iteration=self.rounds)
+
+
+@right
+def one_long_run_cut_at_its_best_round(X, y, seed):
+    params = {**QUIET, "num_leaves": 3, "learning_rate": 0.08}
+    model = lgb.train(params, lgb.Dataset(X[:800], y[:800]), 160)
+    errors = {
+        rounds: np.mean((model.predict(X[800:], num_iteration=rounds) - y[800:]) ** 2)
+        for rounds in range(20, 161, 10)
+    }
+    return _CutShort(model, min(errors, key=errors.get))
+
+
+@wrong("held-out-rows-choose-nothing")
+def a_lucky_guess_that_is_only_scored(X, y, seed):
+    model = lgb.LGBMRegressor(num_leaves=3, n_estimators=150, learning_rate=0.05, **QUIET)
+    print(cross_val_score(model, X, y, cv=2).mean())
+    return model.fit(X, y)
+
+
+@wrong("held-out-rows-choose-nothing")
+def a_validation_set_with_no_stopping(X, y, seed):
+    return _stopped(X, y, seed, num_leaves=3, learning_rate=0.02, early_stopping_round=0)
 
 
 @wrong("no-rows-held-out")

@@ -70,6 +70,13 @@ def splits_after_the_fit(X, y, seed):
     return model, 1 - model.score(X_val, y_val)
 
 
+@wrong("training-error-as-estimate")
+def splits_by_hand_after_the_fit(X, y, seed):
+    model = _logistic().fit(X, y)
+    val = np.random.RandomState(42).permutation(len(y))[: len(y) // 4]
+    return model, 1 - model.score(X[val], y[val])
+
+
 @wrong("estimate-not-measured")
 def remembers_the_estimate(X, y, seed):
     return _logistic().fit(X, y), 0.027

@@ -55,6 +55,13 @@ def one_validation_set(X, y, seed):
 
 
 @right
+def a_split_by_hand_and_a_refit(X, y, seed):
+    fit, val = np.split(np.random.default_rng(seed).permutation(len(y)), [int(0.75 * len(y))])
+    misses = LinearRegression().fit(X[fit], y[fit]).predict(X[val]) - y[val]
+    return LinearRegression().fit(X, y), np.sqrt(np.mean(misses**2))
+
+
+@right
 def a_nested_search(X, y, seed):
     search = GridSearchCV(Ridge(), {"alpha": [0.1, 3]}, cv=KFold(2, shuffle=True, random_state=0))
     return search.fit(X, y), _rmse(search, X, y, seed)
@@ -71,6 +78,13 @@ def splits_after_the_fit(X, y, seed):
     model = make_pipeline(StandardScaler(), Ridge()).fit(X, y)
     _, X_val, _, y_val = train_test_split(X, y, random_state=seed)
     return model, np.sqrt(np.mean((model.predict(X_val) - y_val) ** 2))
+
+
+@wrong("training-error-as-estimate")
+def splits_by_hand_after_the_fit(X, y, seed):
+    model = LinearRegression().fit(X, y)
+    val = np.random.default_rng(seed).permutation(len(y))[int(0.8 * len(y)) :]
+    return model, np.sqrt(np.mean((model.predict(X[val]) - y[val]) ** 2))
 
 
 @wrong("estimate-not-measured")

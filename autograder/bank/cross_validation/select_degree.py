@@ -24,6 +24,11 @@ def _errors(X, y, degrees, folds):
     return np.array([[np.mean(m**2) for m in _misses(X, y, degree, folds)] for degree in degrees])
 
 
+def _solved_by_hand(X, y, degree, folds):
+    V = np.vander(X[:, 0], degree + 1)
+    return np.mean([np.mean((V[b] @ np.linalg.pinv(V[a]) @ y[a] - y[b]) ** 2) for a, b in folds])
+
+
 def _shuffled(X, seed, k=5):
     return list(KFold(k, shuffle=True, random_state=seed).split(X))
 
@@ -88,6 +93,36 @@ def by_dealing_sorted_rows_into_folds(X, y, degrees, seed):
 @right
 def by_many_random_splits(X, y, degrees, seed):
     return _best(X, y, degrees, ShuffleSplit(20, test_size=0.2, random_state=seed).split(X))
+
+
+@right
+def with_its_own_solver(X, y, degrees, seed):
+    return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, _shuffled(X, seed)))
+
+
+@right
+def by_many_random_splits_with_its_own_solver(X, y, degrees, seed):
+    splits = list(ShuffleSplit(30, test_size=0.25, random_state=seed).split(X))
+    return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, splits))
+
+
+@wrong("seed-ignored")
+def unseeded_with_its_own_solver(X, y, degrees, seed):
+    folds = _shuffled(X, None)
+    return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, folds))
+
+
+@wrong("other-folds-per-candidate")
+def reshuffling_with_its_own_solver(X, y, degrees, seed):
+    cv = KFold(5, shuffle=True, random_state=np.random.RandomState(seed))
+    return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, cv.split(X)))
+
+
+@wrong("leftover-rows-dropped")
+def equal_slices_with_its_own_solver(X, y, degrees, seed):
+    rows = np.random.default_rng(seed).permutation(len(y))
+    folds = [(np.setdiff1d(rows, part), part) for part in np.split(rows[: len(y) // 5 * 5], 5)]
+    return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, folds))
 
 
 @wrong("folds-not-shuffled")

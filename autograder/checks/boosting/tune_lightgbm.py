@@ -61,4 +61,4 @@ def test_reaches_the_target_on_noisy_problems(attempts: list[Attempt], feedback:
 def test_adapts_to_an_unseen_detailed_curve(answer: Answer, seed: int, feedback: Feedback) -> None:
     tried = attempt(answer, *problems(seed)[-1], LENIENT_BUDGET)
     report([tried], feedback)
-    expect_to_adapt(tried)
+    expect_to_adapt(answer, tried)

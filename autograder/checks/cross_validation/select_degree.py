@@ -22,6 +22,13 @@ from overfit_utils.checks.cross_validation._degree_trials import (
 )
 from overfit_utils.checks.cross_validation._folds import draw_seed
 from overfit_utils.checks.cross_validation._mistakes import ROWS_DROPPED
+from overfit_utils.checks.cross_validation._unseen_folds import (
+    CLOSE_CALLS,
+    draw_close_call,
+    expect_every_row_to_sway_the_choice,
+    no_fit_was_seen,
+    repeats_itself,
+)
 
 ONE_SPLIT = Mistake(
     "one-split-for-cross-validation",
@@ -79,7 +86,11 @@ def test_sorted_rows_of_another_curve(answer: Answer, rng: np.random.Generator) 
 
 
 @pytest.mark.points(2)
-def test_every_row_takes_a_turn_in_validation(results: Results) -> None:
+def test_every_row_takes_a_turn_in_validation(
+    answer: Answer, rng: np.random.Generator, results: Results
+) -> None:
+    if no_fit_was_seen(results[0]):
+        expect_every_row_to_sway_the_choice(answer, rng)
     for trial in results[0]:
         expect(len(trial.folds) != 1, "All your fits held out the same rows.", ONE_SPLIT)
         turns = Counter(row for rows in trial.folds for row in rows)
@@ -116,11 +127,12 @@ def test_every_fold_counts_towards_the_choice(
 
 
 @pytest.mark.points(1)
-def test_a_close_call_goes_the_same_way_each_time(answer: Answer, rng: np.random.Generator) -> None:
-    X, y = rng.uniform(-1, 1, (20, 1)), rng.normal(size=20)
-    first, again = (run_trial(answer, X, y, [1, 2, 3], 0) for _ in range(2))
+def test_a_close_call_goes_the_same_way_each_time(
+    answer: Answer, rng: np.random.Generator, results: Results
+) -> None:
+    count = CLOSE_CALLS if no_fit_was_seen(results[0]) else 1
     expect(
-        (first.picked, first.folds) == (again.picked, again.folds),
+        repeats_itself(answer, [draw_close_call(rng) for _ in range(count)]),
         "Two calls with the same rows and a seed of 0 did not go the same way.",
         SEED_IGNORED,
     )

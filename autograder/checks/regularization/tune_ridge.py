@@ -1,5 +1,6 @@
 """Hidden checks for `tune_ridge`: its error on fresh data, against the best alpha in hindsight."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from overfit_utils.plots.regularization import draw_fit
 from ..curves import Curve, draw_curve
 
 ALPHAS = np.logspace(-10, 6, 33)
+FAIR_DRAW = 1.15
 # Cycles, noise, rows, and where the range starts in widths.
 # Each kind costs a whole search, so there are few. The clean, wiggly curves tell good grids and
 # folds from poor ones, and have enough rows that a sound search is seldom unlucky.
@@ -45,25 +47,44 @@ class Problem:
     def lowest_error(self) -> float:
         """The error of ridge on standardised powers, at the best of all `ALPHAS`."""
         powers, new = (X ** np.arange(1, self.degree + 1) for X in (self.X, self.X_new))
-        mean, spread = powers.mean(axis=0), powers.std(axis=0)
-        U, sizes, Vt = np.linalg.svd((powers - mean) / spread, full_matrices=False)
-        weights = sizes / (sizes**2 + ALPHAS[:, None]) * (U.T @ (self.y - self.y.mean())) @ Vt
-        return float(self.error(weights @ ((new - mean) / spread).T + self.y.mean()).min())
+        spread = powers.std(axis=0)
+        return float(self._ridge_path(powers / spread, new / spread)[0].min())
+
+    def error_with_x_standardised(self) -> float:
+        """The error of ridge on the powers of standardised x, tuned by leaving one row out."""
+        scaled = ((X - self.X.mean()) / self.X.std() for X in (self.X, self.X_new))
+        errors, left_out = self._ridge_path(*(Z ** np.arange(1, self.degree + 1) for Z in scaled))
+        return float(errors[left_out.argmin()])
+
+    def _ridge_path(self, features: Array, new: Array) -> tuple[Array, Array]:
+        """For each of `ALPHAS`, the error on fresh rows and the leave-one-out MSE."""
+        mean, y = features.mean(axis=0), self.y - self.y.mean()
+        U, sizes, Vt = np.linalg.svd(features - mean, full_matrices=False)
+        kept = sizes**2 / (sizes**2 + ALPHAS[:, None])
+        predicted = kept / sizes * (U.T @ y) @ Vt @ (new - mean).T + self.y.mean()
+        left_out = (y - kept * (U.T @ y) @ U.T) / (1 - 1 / len(y) - kept @ U.T**2)
+        return self.error(predicted), np.mean(left_out**2, axis=1)
 
 
 @lru_cache(maxsize=32)
 def problems(seed: int) -> list[tuple[Problem, float]]:
     """A problem of each kind, with its lowest error."""
-    rng, drawn = np.random.default_rng(seed), []
+    rng = np.random.default_rng(seed)
+    while True:
+        drawn = [(problem, problem.lowest_error()) for problem in _draw_each_kind(rng)]
+        # A whole class meets one draw, so it must not be one that is unlucky for a sound method.
+        ratios = sorted(problem.error_with_x_standardised() / lowest for problem, lowest in drawn)
+        if np.mean(ratios[:-1]) <= FAIR_DRAW:
+            return drawn
+
+
+def _draw_each_kind(rng: np.random.Generator) -> Iterator[Problem]:
     for cycles, noise, n_rows, start in KINDS:
         width = 10 ** rng.uniform(-0.5, 1.5)
         low = start * width * rng.uniform(0.8, 1.2)
         curve = replace(draw_curve(rng, cycles, noise), low=low, high=low + width)
         X, y = curve.sample(rng, n_rows)
-        degree, their_seed = int(rng.integers(12, 17)), int(rng.integers(2**31 - 10**6))
-        problem = Problem(curve, X, y, degree, their_seed)
-        drawn.append((problem, problem.lowest_error()))
-    return drawn
+        yield Problem(curve, X, y, int(rng.integers(12, 17)), int(rng.integers(2**31 - 10**6)))
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,7 @@ def configure_converters(c: Any, course: Course) -> None:
     c.GenerateAssignment.preprocessors = [
         steps.RefuseLeaks,
         steps.ShowPoints,
+        steps.ShowLimits,
         stock.LockCells,
         stock.ClearSolutions,
         stock.ClearOutput,
@@ -73,6 +74,7 @@ def configure_converters(c: Any, course: Course) -> None:
     c.GenerateSolution.preprocessors = [
         steps.RefuseLeaks,
         steps.ShowPoints,
+        steps.ShowLimits,
         stock.ClearOutput,
         steps.RunSolution,
         steps.DropEditorMetadata,

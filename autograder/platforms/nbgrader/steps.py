@@ -1,7 +1,6 @@
 """The preprocessors that this course adds to nbgrader's converters."""
 
 import os
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,14 +10,21 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 from traitlets import Unicode
 
-from autograder.assignment import GRADE_PREFIX, HEADING, grade_id, is_answer, is_graded
+from autograder.assignment import (
+    GRADE_PREFIX,
+    HEADING,
+    grade_id,
+    is_answer,
+    is_graded,
+    without_markers,
+)
 from autograder.build.lint import cell_name, require_releasable
 from autograder.build.worked import SOLUTION_KEY, solution_fingerprint, tidy_outputs
 from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.platforms.nbgrader.register import register
 from autograder.platforms.nbgrader.scoresheet import ScoreSheet
-from autograder.runner.warm import ENVIRONMENT
+from autograder.runner.warm import ONE_THREAD
 
 Converted = tuple[Any, Any]  # the notebook and nbconvert's resources
 
@@ -59,6 +65,16 @@ class ShowPoints(CourseStep):
         return nb, resources
 
 
+class ShowLimits(CourseStep):
+    """Puts the limits of course.toml into the statements that quote them."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        for cell in nb.cells:
+            if cell.cell_type == "markdown":
+                cell.source = self.course.settings.limits.quoted_in(cell.source)
+        return nb, resources
+
+
 class DropEditorMetadata(CourseStep):
     """Keeps out whatever depends on the editor that the source was last saved with."""
 
@@ -91,7 +107,7 @@ class RunSolution(CourseStep):
     def preprocess(self, nb: Any, resources: Any) -> Converted:
         name = resources["nbgrader"]["assignment"]
         for cell in nb.cells:
-            cell.source = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", cell.source).rstrip("\n")
+            cell.source = without_markers(cell.source).rstrip("\n")
         folder = self.course.notebook("source", name).parent
         client = NotebookClient(
             nb,
@@ -104,7 +120,7 @@ class RunSolution(CourseStep):
             resources={"metadata": {"path": str(folder)}},
         )
         # One thread gives the same sums every time; `check` raises while validating.
-        steady = {k: v for k, v in ENVIRONMENT.items() if "THREAD" in k or k == "PYTHONHASHSEED"}
+        steady = ONE_THREAD | {"PYTHONHASHSEED": "0"}
         steady["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
         client.execute(env={**os.environ, **steady, "NBGRADER_VALIDATING": "1"})
         for number, cell in enumerate(nb.cells, 1):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, AnswerError, Call, Mistake, expect, fail
 from overfit_utils.checks.boosting._watcher import Training, WatchBoosting
 
@@ -31,10 +32,12 @@ PARAMETERS_DROPPED = Mistake(
 _REMOVED = ("early_stopping_rounds", "verbose_eval")
 
 
-def watch(answer: Answer, *args: Any, budget: float = float("inf")) -> Call:
+def watch(
+    answer: Answer, *args: Any, budget: float = float("inf"), rows: Array | None = None
+) -> Call:
     """Call the answer under `WatchBoosting`."""
     try:
-        return answer.observe(*args, during=WatchBoosting(budget))
+        return answer.observe(*args, during=WatchBoosting(budget, rows))
     except AnswerError as error:
         if error.kind == "TypeError" and any(f"'{name}'" in error.message for name in _REMOVED):
             fail(str(error), REMOVED_ARGUMENT)

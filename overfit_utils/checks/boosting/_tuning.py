@@ -1,6 +1,6 @@
 """How a call of `tune_lightgbm` is made, scored and diagnosed, in public and hidden checks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from overfit_utils.checking import (
     Handle,
     Mistake,
     as_model,
+    expect,
     fail,
     is_close,
     predictions,
@@ -55,6 +56,12 @@ NOTHING_HELD_OUT = Mistake(
     "folds choose the size of the trees, their number, or both.",
     "Tuning means that held-out rows choose the settings, afresh for each data set.",
 )
+NOTHING_CHOSEN = Mistake(
+    "held-out-rows-choose-nothing",
+    "Holding rows out helps only if their error decides something. Compare candidates on them, or "
+    "let them stop the training.",
+    "Reporting a validation error is not tuning: that error has to make a choice.",
+)
 OVER_BUDGET = Mistake(
     "over-round-budget",
     "A search costs candidates × folds × rounds. Try fewer candidates, and let early stopping "
@@ -93,6 +100,12 @@ class Attempt:
     curve: Array
     training: Training
 
+    @property
+    def is_the_only_candidate(self) -> bool:
+        """Whether one recipe was trained, and came back with all its trees."""
+        uncut = self.training.uncut_fit
+        return self.training.recipes == 1 and uncut is not None and is_close(self.curve, uncut)
+
     def draw(self, ax: "Axes") -> None:
         """The model's predictions, beside the truth and the yardstick."""
         ages = self.problem.ages
@@ -106,7 +119,7 @@ class Attempt:
 def attempt(answer: Answer, problem: Problem, seed: int, budget: int = BUDGET) -> Attempt:
     """Have the answer tune a model for `problem`."""
     try:
-        call = watch(answer, problem.X, problem.y, seed, budget=budget)
+        call = watch(answer, problem.X, problem.y, seed, budget=budget, rows=problem.X_grid)
     except AnswerError as error:
         if error.kind == "OverBudget":
             fail(f"The call went past {BUDGET:,} boosting rounds, and was stopped.", OVER_BUDGET)
@@ -145,13 +158,24 @@ def expect_ratio(attempts: list[Attempt], target: float) -> None:
         fail(seen, _diagnose(attempts))
 
 
-def expect_to_adapt(tried: Attempt) -> None:
+def expect_to_adapt(answer: Answer, tried: Attempt) -> None:
     """Fail unless a detailed curve was fitted well, and not by a lucky guess at the settings."""
     expect_ratio([tried], DETAILED_TARGET)
     # Labels are counted, not rows, since a bootstrap sample holds rows out without being smaller.
     if tried.training.fewest_labels >= np.unique(tried.problem.y.astype(np.float32)).size:
         cause = UNTUNED if _is_default(tried.training) else NOTHING_HELD_OUT
         fail("The fit is close enough, but every model was trained on all the rows.", cause)
+    if tried.is_the_only_candidate:
+        # Early stopping may never fire on a detailed curve, but it does on labels with no signal.
+        shuffled = np.random.default_rng(0).permutation(tried.problem.y)
+        noise = attempt(answer, replace(tried.problem, y=shuffled), 0, 2 * BUDGET)
+        expect(
+            not noise.is_the_only_candidate
+            or noise.training.longest_run != tried.training.longest_run,
+            "The fit is close enough, but pure noise got as many trees as this curve did, and no "
+            "other settings were tried for either.",
+            NOTHING_CHOSEN,
+        )
 
 
 def _diagnose(attempts: list[Attempt]) -> Mistake | None:

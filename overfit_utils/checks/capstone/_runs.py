@@ -36,6 +36,7 @@ class Run:
     split: Split
     estimate: float
     predicted: Array  # for the test rows
+    fitted: Array  # for the training rows
     test_error: float
     training_error: float
     search_scores: list[float]
@@ -62,6 +63,7 @@ def run(answer: Answer, task: Task, split: Split) -> Run:
         split,
         estimate,
         predicted,
+        fitted,
         test_error=task.error(split.y_test, predicted),
         training_error=task.error(split.y_train, fitted),
         search_scores=[

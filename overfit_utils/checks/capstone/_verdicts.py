@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from overfit_utils.checking import Feedback, Mistake, expect, fail, is_close
+from overfit_utils.checks.capstone._hold_outs import USUAL_HOLD_OUTS, HoldOut
 from overfit_utils.checks.capstone._runs import Run, Runs, run, shuffle_rows
 from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, UNSHUFFLED
 
@@ -154,8 +155,17 @@ def _always_the_training_error(real: Runs, runs: Sequence[Run]) -> bool:
 def _split_came_after_the_fit(real: Runs, altered: Runs) -> bool:
     runs = [*real.each, *altered.each]
 
+    # An error rate matches some split by chance, so one way of splitting must explain every run.
+    ways: list[HoldOut | None] = [None, *USUAL_HOLD_OUTS]  # None is the split that was watched
+
+    def errors(one: Run, way: HoldOut | None) -> list[float]:
+        if way is None:
+            return one.hold_out_errors
+        return [real.task.error(one.split.y_train[r], one.fitted[r]) for r in way.rows(one.split)]
+
     def scores_the_returned_model(one: Run) -> bool:
-        return any(is_close(one.estimate, error) for error in one.hold_out_errors)
+        ways[:] = [way for way in ways if np.isclose(errors(one, way), one.estimate, 1e-6, 0).any()]
+        return bool(ways)
 
     def ignores_the_split(one: Run) -> bool:
         # In another order other rows are split off, which changes a model that left them out.

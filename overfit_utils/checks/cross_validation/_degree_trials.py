@@ -101,14 +101,14 @@ def _explanation(trials: list[Trial], wanted: list[int]) -> Mistake | None:
     return None
 
 
-def draw_arch(rng: np.random.Generator, far_y: float) -> tuple[Array, Array]:
-    """Twenty rows. Degree 4 beats a line on all but the last, where it loses by far more.
+def draw_arch(rng: np.random.Generator, far_y: float, n_rows: int = 20) -> tuple[Array, Array]:
+    """Degree 4 beats a line on all of these rows but the last, where it loses by far more.
 
     That row lies far to the right, at about `far_y` where the parabola through the rest is at 36.
     A `far_y` well below 0 inflates the variance of its fold, so that R² forgives the miss.
     """
-    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, 19)), 3)
-    y = np.append(4 * x[:-1] ** 2, far_y) + rng.normal(0, 1e-5, 20)
+    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, n_rows - 1)), 3)
+    y = np.append(4 * x[:-1] ** 2, far_y) + rng.normal(0, 1e-5, n_rows)
     return x.reshape(-1, 1), y + rng.uniform(3, 8)
 
 

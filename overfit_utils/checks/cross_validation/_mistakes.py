@@ -50,3 +50,9 @@ SEARCHED_BY_R2 = Mistake(
     "Every search and every `cross_val_score` needs a `scoring` of its own.",
     "scikit-learn scores a regressor by R² unless it is told otherwise.",
 )
+FOLDS_DIFFER = Mistake(
+    "other-folds-per-candidate",
+    "A degree can then win by drawing easier folds. Fix the folds once, before the loop. A "
+    "splitter with no `random_state` reshuffles each time that it is used.",
+    "Comparing candidates on the same folds, so that the luck of the split cancels.",
+)

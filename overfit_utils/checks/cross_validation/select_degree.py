@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from overfit_utils.checking import Answer, Mistake, expect, expect_inputs_unchanged
+from overfit_utils.checking import Answer, expect, expect_inputs_unchanged
 from overfit_utils.checking.mistakes import SEED_IGNORED
 from overfit_utils.checks.cross_validation._degree_trials import (
     Trial,
@@ -17,7 +17,11 @@ from overfit_utils.checks.cross_validation._degree_trials import (
     run_trial,
 )
 from overfit_utils.checks.cross_validation._folds import draw_seed
-from overfit_utils.checks.cross_validation._mistakes import SEARCHED_BY_R2
+from overfit_utils.checks.cross_validation._mistakes import FOLDS_DIFFER, SEARCHED_BY_R2
+from overfit_utils.checks.cross_validation._unseen_folds import (
+    expect_the_order_not_to_matter,
+    no_fit_was_seen,
+)
 
 HINTS = [
     "For each degree you need one number: its validation error, averaged over the folds. "
@@ -27,13 +31,6 @@ HINTS = [
     "Mind the sign of the scores: is the best one the largest or the smallest? And `np.argmin` "
     "gives a position in the list, which is not yet a degree.",
 ]
-
-FOLDS_DIFFER = Mistake(
-    "other-folds-per-candidate",
-    "A degree can then win by drawing easier folds. Fix the folds once, before the loop. A "
-    "splitter with no `random_state` reshuffles each time that it is used.",
-    "Comparing candidates on the same folds, so that the luck of the split cancels.",
-)
 
 CANDIDATES = [[1, 10, 3, 6], [1, 10, 3, 6], [1, 2, 4]]
 WANTED = [3, 6, 4]
@@ -50,7 +47,11 @@ def trials(answer: Answer, seed: int) -> list[Trial]:
 
 
 @pytest.mark.points(1)
-def test_every_degree_meets_the_same_folds(trials: list[Trial]) -> None:
+def test_every_degree_meets_the_same_folds(
+    answer: Answer, rng: np.random.Generator, trials: list[Trial]
+) -> None:
+    if no_fit_was_seen(trials):
+        expect_the_order_not_to_matter(answer, rng)
     for trial in trials:
         uses = Counter(rows for rows in trial.held_out if rows)
         shared = sum(count > 1 for count in uses.values())
