@@ -60,8 +60,9 @@ def _explained(outcome: ExerciseOutcome) -> Iterator[tuple[CheckOutcome, list[st
             continue
         advice = f"{check.mistake.advice} [{check.mistake.name}]" if check.mistake else ""
         new = [text for text in (*check.notes, check.seen, advice) if text and text not in said]
+        repeated = check.seen in said and advice not in new
         said.update(new)
-        yield check, new or (["For the same reason."] if check.seen else [])
+        yield check, new + ["For the same reason."] * repeated
 
 
 def _closing(outcome: ExerciseOutcome) -> list[str]:

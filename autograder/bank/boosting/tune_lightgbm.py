@@ -66,6 +66,15 @@ def stopped_on_the_rows_that_a_bootstrap_leaves_out(X, y, seed):
     return lgb.train(params, lgb.Dataset(X, y), stopped.best_iteration)
 
 
+@right
+def a_search_that_its_smallest_trees_nearly_always_win(X, y, seed):
+    def model(leaves):
+        return lgb.LGBMRegressor(num_leaves=leaves, n_estimators=80, **QUIET)
+
+    scores = {n: model(n).fit(X[:800], y[:800]).score(X[800:], y[800:]) for n in (4, 40)}
+    return model(max(scores, key=scores.get)).fit(X, y)
+
+
 class _CutShort:
     def __init__(self, model, rounds):
         self.model, self.rounds = model, rounds
@@ -95,6 +104,15 @@ def a_lucky_guess_that_is_only_scored(X, y, seed):
 @wrong("held-out-rows-choose-nothing")
 def a_validation_set_with_no_stopping(X, y, seed):
     return _stopped(X, y, seed, num_leaves=3, learning_rate=0.02, early_stopping_round=0)
+
+
+@wrong("held-out-rows-choose-nothing")
+def the_last_candidate_and_not_the_best(X, y, seed):
+    errors = {}
+    for leaves in (8, 3):
+        model = lgb.LGBMRegressor(num_leaves=leaves, n_estimators=150, learning_rate=0.05, **QUIET)
+        errors[leaves] = np.abs(model.fit(X[:800], y[:800]).predict(X[800:]) - y[800:]).mean()
+    return model.fit(X, y)
 
 
 @wrong("no-rows-held-out")

@@ -77,6 +77,12 @@ def splits_by_hand_after_the_fit(X, y, seed):
     return model, 1 - model.score(X[val], y[val])
 
 
+@wrong("training-error-as-estimate")
+def scores_a_random_mask_after_the_fit(X, y, seed):
+    model, val = _logistic().fit(X, y), np.random.default_rng(seed).random(len(y)) < 0.25
+    return model, 1 - model.score(X[val], y[val])
+
+
 @wrong("estimate-not-measured")
 def remembers_the_estimate(X, y, seed):
     return _logistic().fit(X, y), 0.027

@@ -62,6 +62,13 @@ def a_split_by_hand_and_a_refit(X, y, seed):
 
 
 @right
+def a_lasso_scored_on_every_fourth_row_and_refitted(X, y, seed):
+    model, val = make_pipeline(StandardScaler(), Lasso(4)), np.arange(len(y)) % 4 == 2
+    misses = model.fit(X[~val], y[~val]).predict(X[val]) - y[val]
+    return model.fit(X, y), np.sqrt(np.mean(misses**2))
+
+
+@right
 def a_nested_search(X, y, seed):
     search = GridSearchCV(Ridge(), {"alpha": [0.1, 3]}, cv=KFold(2, shuffle=True, random_state=0))
     return search.fit(X, y), _rmse(search, X, y, seed)
@@ -85,6 +92,12 @@ def splits_by_hand_after_the_fit(X, y, seed):
     model = LinearRegression().fit(X, y)
     val = np.random.default_rng(seed).permutation(len(y))[int(0.8 * len(y)) :]
     return model, np.sqrt(np.mean((model.predict(X[val]) - y[val]) ** 2))
+
+
+@wrong("training-error-as-estimate")
+def scores_every_fourth_row_after_the_fit(X, y, seed):
+    model = make_pipeline(StandardScaler(), Ridge(10)).fit(X, y)
+    return model, np.sqrt(np.mean((model.predict(X[::4]) - y[::4]) ** 2))
 
 
 @wrong("estimate-not-measured")

@@ -96,6 +96,11 @@ def by_many_random_splits(X, y, degrees, seed):
 
 
 @right
+def by_the_mean_rmse_of_ten_folds(X, y, degrees, seed):
+    return degrees[np.sqrt(_errors(X, y, degrees, _shuffled(X, seed, 10))).mean(axis=1).argmin()]
+
+
+@right
 def with_its_own_solver(X, y, degrees, seed):
     return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, _shuffled(X, seed)))
 
@@ -224,6 +229,18 @@ def on_the_notebooks_rows(X, y, degrees, seed):
 def with_the_default_scoring(X, y, degrees, seed):
     search = GridSearchCV(PolynomialRegressor(), {"degree": degrees}, cv=_shuffled(X, seed))
     return search.fit(X, y).best_params_["degree"]
+
+
+@wrong("mae-for-mse")
+def by_absolute_errors(X, y, degrees, seed):
+    folds = _shuffled(X, seed)
+    return min(degrees, key=lambda d: np.abs(np.concatenate(_misses(X, y, d, folds))).mean())
+
+
+@wrong("chosen-by-training-error", earns_nothing=True)
+def by_training_error_with_its_own_solver(X, y, degrees, seed):
+    rows = np.arange(len(y))
+    return min(degrees, key=lambda degree: _solved_by_hand(X, y, degree, [(rows, rows)]))
 
 
 @wrong("ignores-inputs", earns_nothing=True)

@@ -58,7 +58,9 @@ def test_reaches_the_target_on_noisy_problems(attempts: list[Attempt], feedback:
 
 
 @pytest.mark.points(3)
-def test_adapts_to_an_unseen_detailed_curve(answer: Answer, seed: int, feedback: Feedback) -> None:
+def test_adapts_to_an_unseen_detailed_curve(
+    answer: Answer, attempts: list[Attempt], seed: int, feedback: Feedback
+) -> None:
     tried = attempt(answer, *problems(seed)[-1], LENIENT_BUDGET)
     report([tried], feedback)
-    expect_to_adapt(answer, tried)
+    expect_to_adapt(answer, tried, attempts)

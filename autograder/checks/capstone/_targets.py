@@ -73,16 +73,17 @@ def expect_no_lookup(real: Runs, lowest_credible: float) -> None:
 
 
 def expect_target(
-    real: Runs, reference: float, target: float, feedback: Feedback, *, plot: bool
+    real: Runs, reference: float, target: float, feedback: Feedback, *, top_tier: bool
 ) -> None:
     """The mean test error is at most `target`."""
     task = real.task
-    feedback.note(
-        f"Over {len(real.each)} hidden splits your {task.metric} was {task.show(real.test_error)}, "
-        f"which is {task.compare(real.test_error, reference)} the reference's "
-        f"{task.show(reference)}."
-    )
-    if plot:
+    if top_tier or real.test_error > target:
+        feedback.note(
+            f"Over {len(real.each)} hidden splits your {task.metric} was "
+            f"{task.show(real.test_error)}, which is {task.compare(real.test_error, reference)} "
+            f"the reference's {task.show(reference)}."
+        )
+    if top_tier:
         feedback.plot(partial(_draw, real, target))
     if real.test_error > target:
         fail(f"This tier needs {task.show(target)} or less.", _cause(real, reference, target))

@@ -46,7 +46,7 @@ def test_comes_close_to_the_reference_model(
     real: Runs, seed: int, tier: float, feedback: Feedback
 ) -> None:
     reference = reference_error(TASK, seed)
-    expect_target(real, reference, reference * tier, feedback, plot=tier == TIERS[-1])
+    expect_target(real, reference, reference * tier, feedback, top_tier=tier == TIERS[-1])
 
 
 @pytest.mark.points(2)

@@ -10,6 +10,7 @@ from overfit_utils.arrays import Array
 from overfit_utils.checking import (
     Answer,
     AnswerError,
+    CheckFailed,
     Feedback,
     Handle,
     Mistake,
@@ -58,8 +59,8 @@ NOTHING_HELD_OUT = Mistake(
 )
 NOTHING_CHOSEN = Mistake(
     "held-out-rows-choose-nothing",
-    "Holding rows out helps only if their error decides something. Compare candidates on them, or "
-    "let them stop the training.",
+    "Holding rows out helps only if their error decides something. Do they stop the training, or "
+    "pick a candidate? And is that candidate the one that you return?",
     "Reporting a validation error is not tuning: that error has to make a choice.",
 )
 OVER_BUDGET = Mistake(
@@ -101,10 +102,10 @@ class Attempt:
     training: Training
 
     @property
-    def is_the_only_candidate(self) -> bool:
-        """Whether one recipe was trained, and came back with all its trees."""
+    def recipe(self) -> dict[str, float] | None:
+        """How the model was made, if it is the one that was trained last, with all its trees."""
         uncut = self.training.uncut_fit
-        return self.training.recipes == 1 and uncut is not None and is_close(self.curve, uncut)
+        return self.training.recipe if uncut is not None and is_close(self.curve, uncut) else None
 
     def draw(self, ax: "Axes") -> None:
         """The model's predictions, beside the truth and the yardstick."""
@@ -158,24 +159,39 @@ def expect_ratio(attempts: list[Attempt], target: float) -> None:
         fail(seen, _diagnose(attempts))
 
 
-def expect_to_adapt(answer: Answer, tried: Attempt) -> None:
+def expect_to_adapt(answer: Answer, tried: Attempt, noisy: list[Attempt]) -> None:
     """Fail unless a detailed curve was fitted well, and not by a lucky guess at the settings."""
     expect_ratio([tried], DETAILED_TARGET)
     # Labels are counted, not rows, since a bootstrap sample holds rows out without being smaller.
     if tried.training.fewest_labels >= np.unique(tried.problem.y.astype(np.float32)).size:
         cause = UNTUNED if _is_default(tried.training) else NOTHING_HELD_OUT
         fail("The fit is close enough, but every model was trained on all the rows.", cause)
-    if tried.is_the_only_candidate:
-        # Early stopping may never fire on a detailed curve, but it does on labels with no signal.
-        shuffled = np.random.default_rng(0).permutation(tried.problem.y)
-        noise = attempt(answer, replace(tried.problem, y=shuffled), 0, 2 * BUDGET)
-        expect(
-            not noise.is_the_only_candidate
-            or noise.training.longest_run != tried.training.longest_run,
-            "The fit is close enough, but pure noise got as many trees as this curve did, and no "
-            "other settings were tried for either.",
-            NOTHING_CHOSEN,
+    expect(
+        not _never_varies(answer, tried, noisy),
+        "The fit is close enough, but the model that comes back always has the same settings and "
+        "number of trees. That held even when this check tried labels that are pure noise, and "
+        "labels with no noise at all.",
+        NOTHING_CHOSEN,
+    )
+
+
+def _never_varies(answer: Answer, tried: Attempt, others: list[Attempt]) -> bool:
+    if not tried.recipe or any(other.recipe != tried.recipe for other in others):
+        return False
+    # One candidate may win all those fairly. It cannot also be the simplest and the most flexible.
+    problem, rng = tried.problem, np.random.default_rng(0)
+    pure_noise = replace(problem, y=rng.permutation(problem.y))
+    # Held-out rows repeat training rows here, so the closer fit always scores better.
+    cells = rng.integers(3, size=problem.X.shape) * (np.arange(problem.X.shape[1]) < 3)
+    levels = rng.choice(problem.y, (3, 3, 3))
+    look_up_table = replace(problem, X=cells.astype(float), y=levels[tuple(cells.T[:3])])
+    try:
+        return all(
+            attempt(answer, extreme, 0, 3 * tried.training.rounds).recipe == tried.recipe
+            for extreme in (pure_noise, look_up_table)
         )
+    except CheckFailed:  # such as far more rounds than before, which is a response to the data
+        return False
 
 
 def _diagnose(attempts: list[Attempt]) -> Mistake | None:

@@ -26,21 +26,21 @@ class Training:
     rounds: int = 0
     models: int = 0
     longest_run: int = 0
-    recipes: int = 0  # different combinations of settings and number of rounds
     # The fewest different labels that any one model was trained on.
     fewest_labels: int = 0
     # Of the last model that was started:
+    last_run: int = 0
     n_rows: int = 0
     n_rows_watched: list[int] = field(default_factory=list)
     in_force: dict[str, float] = field(default_factory=dict)
     as_written: dict[str, float] = field(default_factory=dict)
     uncut_fit: Array | None = None  # what all its trees predict for the watcher's `rows`
 
-
-@dataclass
-class _Recipe:
-    settings: frozenset[tuple[str, float]] = frozenset()
-    rounds: int = 0
+    @property
+    def recipe(self) -> dict[str, float]:
+        """The last model's settings and number of rounds."""
+        settings = {name: value for name, value in self.in_force.items() if "seed" not in name}
+        return settings | {"num_iterations": self.last_run}
 
 
 class WatchBoosting:
@@ -52,17 +52,17 @@ class WatchBoosting:
     def __enter__(self) -> Self:
         self._seen = seen = Training()
         self._update = lgb.Booster.update
-        self._recipes: list[_Recipe] = []
         self._last: lgb.Booster | None = None
-        recipe_of: WeakKeyDictionary[lgb.Booster, _Recipe] = WeakKeyDictionary()
+        runs: WeakKeyDictionary[lgb.Booster, int] = WeakKeyDictionary()
 
         def update(booster: lgb.Booster, *args: Any, **kwargs: Any) -> bool:
             seen.rounds += 1
             if seen.rounds > self.budget:
                 raise OverBudget
-            if (recipe := recipe_of.get(booster)) is None:
-                recipe = recipe_of[booster] = self._note_new_model(booster)
-            recipe.rounds += 1
+            runs[booster] = run = runs.get(booster, 0) + 1
+            seen.longest_run, seen.last_run = max(seen.longest_run, run), run
+            if run == 1:
+                self._note_new_model(booster)
             return self._update(booster, *args, **kwargs)
 
         lgb.Booster.update = update  # type: ignore[assignment, method-assign]
@@ -71,14 +71,12 @@ class WatchBoosting:
     def __exit__(self, *error: object) -> None:
         lgb.Booster.update = self._update  # type: ignore[method-assign]
         seen = self._seen
-        seen.longest_run = max((recipe.rounds for recipe in self._recipes), default=0)
-        seen.recipes = len({(recipe.settings, recipe.rounds) for recipe in self._recipes})
         if self._last and self.rows is not None:
             with contextlib.suppress(lgb.basic.LightGBMError):  # it may have other columns
                 seen.uncut_fit = np.asarray(self._last.predict(self.rows, num_iteration=-1))
         record("boosting", training=asdict(seen))
 
-    def _note_new_model(self, booster: lgb.Booster) -> _Recipe:
+    def _note_new_model(self, booster: lgb.Booster) -> None:
         seen, self._last = self._seen, booster
         seen.models += 1
         labels = np.unique(np.asarray(booster.train_set.get_label())).size
@@ -91,9 +89,6 @@ class WatchBoosting:
         seen.as_written = {
             name: value for name, value in booster.params.items() if isinstance(value, float)
         }
-        settings = frozenset(item for item in seen.in_force.items() if "seed" not in item[0])
-        self._recipes.append(_Recipe(settings))
-        return self._recipes[-1]
 
 
 def training_in(call: Call) -> Training:

@@ -87,7 +87,9 @@ def test_reaches_the_target_on_three_noisy_samples(
 
 
 @pytest.mark.points(1)
-def test_adapts_to_a_detailed_curve(answer: Answer, feedback: Feedback) -> None:
+def test_adapts_to_a_detailed_curve(
+    answer: Answer, attempts: list[Attempt], feedback: Feedback
+) -> None:
     tried = attempt(answer, detailed_problem(), 0, budget=2 * BUDGET)
     report([tried], feedback)
-    expect_to_adapt(answer, tried)
+    expect_to_adapt(answer, tried, attempts)

@@ -15,6 +15,7 @@ from overfit_utils.checks.capstone._tasks import Split
 
 Shuffler = Literal["generator", "legacy", "stratified"]
 _SHUFFLERS: list[Shuffler] = ["generator", "legacy", "stratified"]
+_SHARES = [0.2, 0.25, 0.3, 1 / 3]
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class HoldOut:
             yield next(splitter.split(y, y))[1]
 
 
-USUAL_HOLD_OUTS = [HoldOut(*way) for way in product(_SHUFFLERS, [None, 0, 42], [0.2, 0.25, 0.3])]
+USUAL_HOLD_OUTS = [HoldOut(*way) for way in product(_SHUFFLERS, [None, 0, 42], _SHARES)]
 
 
 @lru_cache(maxsize=64)

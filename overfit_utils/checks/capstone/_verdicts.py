@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from overfit_utils.checking import Feedback, Mistake, expect, fail, is_close
+from overfit_utils.checks.capstone._even_errors import scores_fitted_rows
 from overfit_utils.checks.capstone._hold_outs import USUAL_HOLD_OUTS, HoldOut
 from overfit_utils.checks.capstone._runs import Run, Runs, run, shuffle_rows
 from overfit_utils.checks.cross_validation._mistakes import BEST_SCORE_REPORTED, UNSHUFFLED
@@ -110,6 +111,12 @@ def expect_a_measured_estimate(real: Runs, altered: Runs) -> None:
         not _split_came_after_the_fit(real, altered),
         "You split off some rows and scored your model on them, but it had been fitted on all "
         "the rows, those included.",
+        TRAINING_ERROR,
+    )
+    expect(
+        not scores_fitted_rows(real),
+        "On several trial problems, the estimate was exactly what your model scores on rows that "
+        "it was fitted on. Are the rows split off before the fit, or after it?",
         TRAINING_ERROR,
     )
 

@@ -88,12 +88,12 @@ def _explanation(trials: list[Trial], wanted: list[int]) -> Mistake | None:
         for start in (0, 1)
     ):
         return POSITION_FOR_DEGREE
+    if all(trial.picked == max(trial.degrees) for trial in trials):
+        return CHOSEN_BY_TRAINING_ERROR
     if not any(trial.held_out for trial in trials):
         constant = len({trial.picked for trial in trials}) == 1
         foreign = any(trial.picked not in trial.degrees for trial in trials)
         return IGNORES_INPUTS if constant and foreign else None
-    if all(trial.picked == max(trial.degrees) for trial in trials):
-        return CHOSEN_BY_TRAINING_ERROR
     if all(trial.picked in trial.degrees and trial.picked < want for trial, want in cases):
         return LARGEST_LOSS_PICKED
     if all((trial.picked == want) != (want == max(trial.degrees)) for trial, want in cases):
@@ -101,13 +101,15 @@ def _explanation(trials: list[Trial], wanted: list[int]) -> Mistake | None:
     return None
 
 
-def draw_arch(rng: np.random.Generator, far_y: float, n_rows: int = 20) -> tuple[Array, Array]:
+def draw_arch(
+    rng: np.random.Generator, far_y: float, n_rows: int = 20, far_x: float = 3
+) -> tuple[Array, Array]:
     """Degree 4 beats a line on all of these rows but the last, where it loses by far more.
 
-    That row lies far to the right, at about `far_y` where the parabola through the rest is at 36.
+    That row is at about (`far_x`, `far_y`), and the rest lie on the parabola 4x² near its foot.
     A `far_y` well below 0 inflates the variance of its fold, so that R² forgives the miss.
     """
-    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, n_rows - 1)), 3)
+    x = np.append(rng.permutation(np.linspace(-0.5, 0.5, n_rows - 1)), far_x)
     y = np.append(4 * x[:-1] ** 2, far_y) + rng.normal(0, 1e-5, n_rows)
     return x.reshape(-1, 1), y + rng.uniform(3, 8)
 

@@ -4,8 +4,8 @@ from overfit_utils.checking import Mistake
 
 UNSHUFFLED = Mistake(
     "folds-not-shuffled",
-    "When the rows are sorted, such a fold is a whole region that the model never saw, so it "
-    "tests extrapolation. Neither `cv=5` nor a plain `KFold(5)` shuffles.",
+    "When the rows are sorted, an unshuffled fold is a whole region that the model never saw, so "
+    "it tests extrapolation. Neither `cv=5` nor a plain `KFold(5)` shuffles.",
     "Folds must be shuffled when the rows are ordered; `cv=5` does not do it.",
 )
 ROWS_DROPPED = Mistake(

@@ -66,6 +66,7 @@ def expect_every_row_to_sway_the_choice(answer: Answer, rng: np.random.Generator
     if min(counts) >= min(LEFT_OVER):
         fail(
             f"A row that degree 4 predicts very badly was put in each of {N_ROWS} places in turn. "
-            f"In {counts[0]} of them your function still picked degree 4, so they do not count.",
+            f"In {counts[0]} of them your function still picked degree 4. Does every row get a "
+            "turn at validation, and does every fold count towards the mean?",
             ROWS_DROPPED if len(set(counts)) == 1 and counts[0] in LEFT_OVER else None,
         )

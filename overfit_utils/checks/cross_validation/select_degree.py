@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from overfit_utils.checking import Answer, expect, expect_inputs_unchanged
+from overfit_utils.arrays import Array
+from overfit_utils.checking import Answer, expect, expect_inputs_unchanged, fail
 from overfit_utils.checking.mistakes import SEED_IGNORED
 from overfit_utils.checks.cross_validation._degree_trials import (
     Trial,
@@ -22,6 +23,7 @@ from overfit_utils.checks.cross_validation._unseen_folds import (
     expect_the_order_not_to_matter,
     no_fit_was_seen,
 )
+from overfit_utils.checks.degree_sweeps._mistakes import MAE_FOR_MSE
 
 HINTS = [
     "For each degree you need one number: its validation error, averaged over the folds. "
@@ -87,16 +89,27 @@ def test_copes_with_rows_sorted_by_x(answer: Answer, rng: np.random.Generator) -
 def test_degrees_are_compared_by_mean_squared_error(
     answer: Answer, rng: np.random.Generator
 ) -> None:
-    trial = run_trial(answer, *draw_arch(rng, far_y=-25), [1, 4], draw_seed(rng))
-    far_row = trial.n_rows - 1
-    if len(trial.folds) > 1 and not any(far_row in rows for rows in trial.folds):
-        return  # repeated random splits may miss a row
-    expect(
-        trial.picked == 1,
+    seed = draw_seed(rng)
+
+    def forgives_the_miss(X: Array, y: Array) -> Trial | None:
+        trial = run_trial(answer, X, y, [1, 4], seed)
+        # Repeated random splits may never hold that row out.
+        untested = len(trial.folds) > 1 and not any(len(y) - 1 in rows for rows in trial.folds)
+        return None if untested or trial.picked == 1 else trial
+
+    by_r2 = forgives_the_miss(*draw_arch(rng, far_y=-25))
+    # At x = 2 the miss outweighs a line's 99 small ones only if it is squared. At 6 it does anyway.
+    by_mae = forgives_the_miss(*draw_arch(rng, 1 / 3, 100, far_x=2))
+    if not (trial := by_r2 or by_mae):
+        return
+    seen = (
         "Degree 4 misses one of these rows by so much that a line has the lower mean MSE. "
-        f"Of [1, 4], your function returned {trial.picked}.",
-        SEARCHED_BY_R2 if trial.picked == 4 and trial.used_r2 else None,
+        f"Of [1, 4], your function returned {trial.picked}."
     )
+    expect(trial.picked == 4, seen)
+    expect(not trial.used_r2, seen, SEARCHED_BY_R2)
+    counted = not any(forgives_the_miss(*draw_arch(rng, 1 / 3, 100, far_x=6)) for _ in range(3))
+    fail(seen, MAE_FOR_MSE if by_mae and counted else None)
 
 
 @pytest.mark.points(1)
