@@ -21,6 +21,8 @@ ATTEMPTS = 6
 def scores_fitted_rows(real: Runs) -> bool:
     """Whether the estimate is that amount, on problem after problem."""
     like = real.each[0].split
+    if is_close(real.each[0].estimate, real.task.constant_error(like.y_train)):
+        return False  # it scores no model, but would agree with a flat one
     rng = np.random.default_rng(like.seed)
     draw = _twins if isinstance(real.task, Diabetes) else _loners
     for attempt in range(ATTEMPTS):
