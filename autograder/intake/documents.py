@@ -71,7 +71,11 @@ def text_of(value: Any) -> str:
 
 
 def _as_script(file: File, error: Exception) -> Document:
-    if re.search(r"\.py(\.txt)?$", file.name, re.IGNORECASE):
+    start = file.content[:2000].lstrip().lower()
+    was_a_notebook = b'"cells"' in start or b'"nbformat"' in start
+    # Jupyter exports a script as .txt when the notebook was saved before a kernel had started.
+    name = file.name.lower()
+    if name.endswith((".py", ".py.txt")) or (name.endswith(".txt") and not was_a_notebook):
         with contextlib.suppress(SyntaxError, ValueError, LookupError):
             script = text_of(importlib.util.decode_source(file.content))
             script = _COLAB_MAGIC.sub(lambda cell: re.sub(r"(?m)^# ?", "", cell[1]), script)
@@ -80,12 +84,11 @@ def _as_script(file: File, error: Exception) -> Document:
             cells = [SubmittedCell("code", part.strip("\n")) for part in parts if part.strip()]
             return Document(file.name, cells, is_script=True)
         raise Ungradable(f"{file.name} is not saved as UTF-8 text.")
-    start = file.content[:2000].lstrip().lower()
     if start.startswith(b"%pdf"):
         raise Ungradable(f"{file.name} is a PDF, whose code cannot be run.")
     if start.startswith((b"<!doctype html", b"<html")):
         raise Ungradable(f"{file.name} is a web page, whose code cannot be run.")
-    if b'"cells"' in start or b'"nbformat"' in start:
+    if was_a_notebook:
         if isinstance(error, UnicodeDecodeError):
             raise Ungradable(f"{file.name} is not saved as UTF-8 text.")
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""

@@ -2,6 +2,7 @@ import json
 import random
 import textwrap
 
+import nbconvert
 import nbformat
 import pytest
 from hypothesis import given, settings
@@ -211,4 +212,17 @@ def test_side_files_do_not_veto_the_work(grade, course, solved):
         "01_splits.ipynb": saved(unsolved)
     }
     result = grade(files | {"data.csv": b"PK,area", "old.zip": b"PK\3\4 and no more"})
+    assert result.score == result.max_score
+
+
+@pytest.mark.parametrize("exporter", [nbconvert.ScriptExporter, nbconvert.PythonExporter])
+def test_a_script_that_jupyter_exported_is_graded(grade, solved, exporter):
+    script, resources = exporter().from_notebook_node(nbformat.reads(saved(solved()), 4))
+    result = grade({"01_splits" + resources["output_extension"]: script.encode()})
+    assert result.score == result.max_score
+
+
+def test_notes_beside_the_notebook_are_not_taken_for_the_work(grade, solved):
+    notes = b"My first try was\ndef compute_mse(a, b): return 0"
+    result = grade({"01_splits.ipynb": saved(solved()), "notes.txt": notes})
     assert result.score == result.max_score

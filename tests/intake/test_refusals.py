@@ -36,6 +36,7 @@ def refusal(course, tmp_path):
         ({"a.ipynb": b'{"cells": []}'}, "a.ipynb holds no notebook cells"),
         ({"a.ipynb": b"[" * 10**6}, "a.ipynb is not a notebook"),
         ({"a.zip": zipped({"a.ipynb": b"{}" * 999})[:40]}, "a.zip is a damaged zip"),
+        ({"a.ipynb.txt": b'{"cells": [{"'}, "a.ipynb.txt is cut short"),
         ({"a.py": b"print(1)"}, "a.py has none of the exercises of 01_splits"),
     ],
 )
