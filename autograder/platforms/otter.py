@@ -5,6 +5,7 @@ import html
 import shutil
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -49,11 +50,9 @@ class CoursePlugin(AbstractOtterPlugin):
         # Nothing is withheld in a Python that was started before this package was installed.
         work = _WITHHELD.get(folder)
         job = Submission("submission", work, self.plugin_config["assignment"], with_public=True)
-        try:
-            with Grader(Course(root / "source"), secret=[root]) as grader:
-                self._result: Result = grader.run_one(job)
-        except CourseError as error:
-            raise OtterRuntimeError(str(error)) from None
+        worker = ThreadPoolExecutor(1)  # Otter's kernel takes as long to start as this to grade
+        self._grading = worker.submit(_grade, root, job)
+        worker.shutdown(wait=work is folder)
         # Otter goes on to unpickle any log in its copy of the folder, and starts a kernel there.
         for path in folder.iterdir():
             shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
@@ -63,12 +62,22 @@ class CoursePlugin(AbstractOtterPlugin):
         return nbformat.v4.new_notebook()
 
     def after_grading(self, results: GradingResults) -> None:
-        results.results = {name: _test_file(name, e) for name, e in self._result.exercises.items()}
+        exercises = self._grading.result().exercises
+        results.results = {name: _test_file(name, e) for name, e in exercises.items()}
         if report := self.generate_report():
             results.set_output(html.escape(report))  # Gradescope's format shows this as HTML
 
     def generate_report(self) -> str | None:
-        return "\n".join(filter(None, [self._result.error, *self._result.repairs])) or None
+        result = self._grading.result()
+        return "\n".join(filter(None, [result.error, *result.repairs])) or None
+
+
+def _grade(root: Path, job: Submission) -> Result:
+    try:
+        with Grader(Course(root / "source"), secret=[root]) as grader:
+            return grader.run_one(job)
+    except CourseError as error:
+        raise OtterRuntimeError(str(error)) from None
 
 
 def _test_file(name: str, exercise: ExerciseResult) -> ExceptionTestFile:

@@ -9,7 +9,7 @@ import pytest
 from otter.api import grade_submission
 
 from autograder.synthetic.notebooks import filled_in, saved
-from tests.support.commands import run
+from tests.support.commands import run, without_landlock
 from tests.support.messes import WRAPPINGS, write_files, zipped
 
 NAME = "01_splits"
@@ -57,6 +57,13 @@ def test_a_zip_is_unpacked_by_intake_and_not_by_otter(archive, solved, tmp_path)
 def test_a_mistyped_path_is_an_error_and_not_a_zero(archive, tmp_path):
     with pytest.raises(FileNotFoundError, match="absent.ipynb"):
         grade_submission(str(tmp_path / "absent.ipynb"), str(archive), quiet=True)
+
+
+def test_otter_stops_where_code_cannot_be_confined(archive, solved, tmp_path):
+    (tmp_path / "hw.ipynb").write_bytes(saved(solved()))
+    command = [*without_landlock(), "otter", "run", "hw.ipynb", "-a", archive]
+    assert "cannot be confined here" in run(*command, cwd=tmp_path, status=1).stderr
+    assert not (tmp_path / "results.json").exists()
 
 
 def test_another_courses_zip_is_graded_by_otter_itself(tmp_path):

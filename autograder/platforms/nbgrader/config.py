@@ -42,7 +42,11 @@ def configure(c: Any, root: Path) -> None:
     c.ExchangeFactory.release_feedback = f"{_HERE}.exchange.ReleaseFeedbackUnderEveryName"
     c.ExchangeCollect.update = True  # or a resubmission is left in the exchange
 
-    c.GenerateFeedback.preprocessors = [steps.ShowGrades, CSSHTMLHeaderPreprocessor]
+    c.GenerateFeedback.preprocessors = [
+        steps.ShowGrades,
+        CSSHTMLHeaderPreprocessor,
+        steps.SpaceTables,
+    ]
     c.GenerateFeedback.exporter_class = f"{_HERE}.feedback.FeedbackExporter"
     c.GenerateFeedback.force = True  # or marks given since the last run are left out
     c.ExportApp.plugin_class = f"{_HERE}.export.ExportByExercise"

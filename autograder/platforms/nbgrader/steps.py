@@ -130,6 +130,15 @@ class RunSolution(CourseStep):
         return nb, resources
 
 
+class SpaceTables(NbGraderPreprocessor):
+    """nbgrader's feedback page runs the columns of a Markdown table together."""
+
+    def preprocess(self, nb: Any, resources: Any) -> Converted:
+        spacing = "table { margin-bottom: 1em } th, td { padding: 0.2em 1.5em 0.2em 0 }"
+        resources["inlining"]["css"].append(spacing)
+        return nb, resources
+
+
 class ShowGrades(CourseStep):
     """Puts scores and comments into the cells, as nbgrader's GetGrades does, in a few queries.
 
