@@ -9,7 +9,6 @@ from pathlib import Path
 from autograder.build.pins import pinned_requirements
 from autograder.course import PACKAGE, SETTINGS_FILE, Course, files_under
 from autograder.intake.files import OTTER_PLACEHOLDER
-from autograder.platforms.otter_hook import PLUGIN
 
 Contents = dict[str, str | bytes]
 _GRADESCOPE = PACKAGE / "platforms" / "gradescope"
@@ -61,7 +60,7 @@ def student_zip(course: Course, name: str) -> bytes:
 
 def autograder_zip(course: Course, name: str) -> bytes:
     """A course folder with the grader in it, for both Gradescope and `otter run`."""
-    plugin = {PLUGIN: {"assignment": name}}
+    plugin = {"autograder.platforms.otter.CoursePlugin": {"assignment": name}}
     shown = course.settings.gradescope.hidden_checks != "hidden"
     contents: Contents = {
         **{file: (_GRADESCOPE / file).read_text() for file in [*_SCRIPTS, "fetch_python.py"]},

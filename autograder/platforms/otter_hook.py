@@ -3,7 +3,7 @@
 Otter unzips and parses a submission before it loads any plugin, and stops at much that intake
 repairs. It has no earlier extension point, so this wraps `otter.run.main` as Otter is imported.
 
-It is installed as `overfit_otter_hook`, which `otter_hook.pth` loads whenever Python starts. So it
+The wheel moves it to `overfit_otter_hook`, which `otter_hook.pth` loads as Python starts. So it
 imports next to nothing, and leaves Otter as it is for any other autograder's zip.
 """
 

@@ -62,11 +62,13 @@ def test_the_demo_runs_from_a_wheel(course, repository, tmp_path):
 
 def test_a_course_of_ones_own_from_a_git_url(course, repository, solved, tmp_path):
     """The environment lies inside the course folder, and holds a copy of the checks."""
-    installed = install(course, f"git+{repository.as_uri()}", tmp_path)
+    installed = install(course, f"overfit-course[otter] @ git+{repository.as_uri()}", tmp_path)
     run(installed / "overfit", "init", tmp_path)
     assert str(course.settings.hidden_seed) not in (tmp_path / "course.toml").read_text()
     run(installed / "overfit", "build", "01_splits", cwd=tmp_path)
-    assert (tmp_path / "dist" / "01_splits" / "autograder.zip").is_file()
+    (tmp_path / "hw.ipynb").write_text(json.dumps(solved()), encoding="utf-8-sig")
+    otter = [installed / "otter", "run", "hw.ipynb", "-a", "dist/01_splits/autograder.zip"]
+    assert "(100.000%)" in run(*otter, cwd=tmp_path).stdout
 
     (package,) = tmp_path.glob(".venv/lib/*/site-packages/autograder")
     secrets = [package / "checks/curves.py", package / "template/source/01_splits/01_splits.ipynb"]
