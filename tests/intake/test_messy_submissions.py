@@ -2,12 +2,11 @@ import json
 import random
 import textwrap
 
-import nbconvert
 import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nbconvert import PythonExporter
+from nbconvert import PythonExporter, ScriptExporter
 
 from autograder.assignment import grade_id
 from autograder.synthetic.notebooks import filled_in, saved
@@ -215,7 +214,7 @@ def test_side_files_do_not_veto_the_work(grade, course, solved):
     assert result.score == result.max_score
 
 
-@pytest.mark.parametrize("exporter", [nbconvert.ScriptExporter, nbconvert.PythonExporter])
+@pytest.mark.parametrize("exporter", [ScriptExporter, PythonExporter])
 def test_a_script_that_jupyter_exported_is_graded(grade, solved, exporter):
     script, resources = exporter().from_notebook_node(nbformat.reads(saved(solved()), 4))
     result = grade({"01_splits" + resources["output_extension"]: script.encode()})

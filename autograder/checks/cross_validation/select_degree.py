@@ -18,6 +18,7 @@ from overfit_utils.checks.cross_validation._degree_trials import (
     draw_ripples,
     expect_picks,
     expect_sorted_rows_to_work,
+    no_fit_was_seen,
     run_trial,
 )
 from overfit_utils.checks.cross_validation._folds import draw_seed
@@ -26,7 +27,6 @@ from overfit_utils.checks.cross_validation._unseen_folds import (
     CLOSE_CALLS,
     draw_close_call,
     expect_every_row_to_sway_the_choice,
-    no_fit_was_seen,
     repeats_itself,
 )
 

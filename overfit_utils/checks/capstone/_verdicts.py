@@ -171,7 +171,7 @@ def _split_came_after_the_fit(real: Runs, altered: Runs) -> bool:
         return [real.task.error(one.split.y_train[r], one.fitted[r]) for r in way.rows(one.split)]
 
     def scores_the_returned_model(one: Run) -> bool:
-        ways[:] = [way for way in ways if np.isclose(errors(one, way), one.estimate, 1e-6, 0).any()]
+        ways[:] = [way for way in ways if any(is_close(one.estimate, e) for e in errors(one, way))]
         return bool(ways)
 
     def ignores_the_split(one: Run) -> bool:

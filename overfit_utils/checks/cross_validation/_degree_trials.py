@@ -52,6 +52,11 @@ def run_trial(answer: Answer, X: Array, y: Array, degrees: Sequence[int], seed: 
     return Trial(len(y), list(degrees), picked, held_out, undefined, scored_by_r2(call))
 
 
+def no_fit_was_seen(trials: list[Trial]) -> bool:
+    """Whether the answer has a solver of its own, or none."""
+    return not any(trial.held_out for trial in trials)
+
+
 def draw_polynomial(rng: np.random.Generator, degree: int, n_rows: int) -> tuple[Array, Array]:
     """Rows in random order, of a polynomial whose `degree` is beyond doubt.
 
@@ -90,7 +95,7 @@ def _explanation(trials: list[Trial], wanted: list[int]) -> Mistake | None:
         return POSITION_FOR_DEGREE
     if all(trial.picked == max(trial.degrees) for trial in trials):
         return CHOSEN_BY_TRAINING_ERROR
-    if not any(trial.held_out for trial in trials):
+    if no_fit_was_seen(trials):
         constant = len({trial.picked for trial in trials}) == 1
         foreign = any(trial.picked not in trial.degrees for trial in trials)
         return IGNORES_INPUTS if constant and foreign else None

@@ -4,18 +4,13 @@ import numpy as np
 
 from overfit_utils.arrays import Array
 from overfit_utils.checking import Answer, expect, fail
-from overfit_utils.checks.cross_validation._degree_trials import Trial, draw_arch, run_trial
+from overfit_utils.checks.cross_validation._degree_trials import draw_arch, run_trial
 from overfit_utils.checks.cross_validation._folds import draw_seed
 from overfit_utils.checks.cross_validation._mistakes import FOLDS_DIFFER, ROWS_DROPPED
 
 CLOSE_CALLS = 16  # other folds change the winner of a third to a half of them
 N_ROWS = 29
 LEFT_OVER = (N_ROWS % 5, N_ROWS % 10)  # by five equal folds, and by ten
-
-
-def no_fit_was_seen(trials: list[Trial]) -> bool:
-    """Whether the answer has a solver of its own, or none."""
-    return not any(trial.held_out for trial in trials)
 
 
 def draw_close_call(rng: np.random.Generator) -> tuple[Array, Array]:

@@ -15,14 +15,12 @@ from overfit_utils.checks.cross_validation._degree_trials import (
     draw_ripples,
     expect_picks,
     expect_sorted_rows_to_work,
+    no_fit_was_seen,
     run_trial,
 )
 from overfit_utils.checks.cross_validation._folds import draw_seed
 from overfit_utils.checks.cross_validation._mistakes import FOLDS_DIFFER, SEARCHED_BY_R2
-from overfit_utils.checks.cross_validation._unseen_folds import (
-    expect_the_order_not_to_matter,
-    no_fit_was_seen,
-)
+from overfit_utils.checks.cross_validation._unseen_folds import expect_the_order_not_to_matter
 from overfit_utils.checks.degree_sweeps._mistakes import MAE_FOR_MSE
 
 HINTS = [
