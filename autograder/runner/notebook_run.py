@@ -20,6 +20,8 @@ from overfit_utils.checking.host import Raised, describe_error, is_stub
 from overfit_utils.checking.names import ANY_NAME, Uses, union
 from overfit_utils.checking.statements import Statement
 
+_UNSET = object()
+
 
 class NotebookRun:
     """`answers` has each exercise's function, and `problems` says why one has none."""
@@ -82,6 +84,7 @@ class NotebookRun:
     def _attempt(self, step: Step, statement: Statement, *, show: bool, draw: bool) -> bool:
         """Run one statement, and return whether it met a name that was not set."""
         raised = None
+        before = {name: self._namespace.get(name, _UNSET) for name in step.binds}
         problem = statement.error or self._program.skipped.get((statement.cell, statement.line))
         if statement.node and not problem:
             self._send(Event("statement", statement.cell, statement.line))
@@ -95,6 +98,9 @@ class NotebookRun:
                 raised = describe_error(error, [self._namespace])
                 place = f" at {raised.where}" if raised.where else ""
                 problem = f"{raised.kind}{place}: {raised.message}"
+        step.rebound |= {
+            name for name, old in before.items() if self._namespace.get(name, _UNSET) is not old
+        }
         self.answers.after_statement(step)
         if not step.provided:
             for name in step.binds - {ANY_NAME}:

@@ -21,6 +21,7 @@ _PREPARES_IMPORTS = re.compile(r"\s*(%%writefile|%%file|%run|sys\.path\b)")
 class Step(Unit):
     place: Place = FIRST
     checks: set[str] = field(default_factory=set)  # the exercises that it calls `check` on
+    rebound: set[str] = field(default_factory=set)  # the names that running it gave another object
 
 
 def plan(program: Program) -> list[Step]:
@@ -63,7 +64,7 @@ def earlier_readings(steps: list[Step], uses: Uses, exercise: str, defined: Step
         since[point].place
         for point, following in zip(ends, ends[1:], strict=False)
         if any(
-            (step.acts and not step.checks) or step.binds & used
+            (step.acts and not step.checks) or step.rebound & used
             for step in since[point + 1 : following + 1]
         )
     ]

@@ -5,7 +5,6 @@ import gc
 import importlib
 import pkgutil
 import socket
-import sys
 from pathlib import Path
 
 import overfit_utils
@@ -37,20 +36,23 @@ _LIBRARIES = """
 
 
 def warm_up(library: Path) -> None:
-    """Import the libraries and the course's own. Nothing is trained."""
+    """Import the libraries and the course's own, and use them once."""
     gc.disable()  # importing makes much and frees little
     overfit_utils.use_content(library)
     for name in _LIBRARIES.split():
         importlib.import_module(name)
     # All of it, since a runner under another account cannot open the course folder.
     content = pkgutil.walk_packages([str(library)], "overfit_utils.", onerror=lambda _: None)
-    for name in ["overfit_utils.notebook", *(module.name for module in content)]:
+    engine = [f"overfit_utils.{name}" for name in ("notebook", "guesses")]
+    for name in [*engine, *(module.name for module in content)]:
         with contextlib.suppress(Exception, SystemExit):  # it is reported where it is used
             importlib.import_module(name)
     apply_style()
-    # Each BLAS reserves its buffers on first use. Let that not count as the student's memory.
-    block = sys.modules["numpy"].ones((128, 128))
-    sys.modules["scipy.linalg"].blas.dgemm(1, block, block @ block)
+    from autograder.runner.rehearsal import rehearse  # these load NumPy
+    from autograder.runner.shortcuts import take_shortcuts
+
+    take_shortcuts()
+    rehearse()
     gc.enable()
 
 

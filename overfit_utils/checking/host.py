@@ -217,8 +217,10 @@ def _quiet(sink: Any) -> Iterator[None]:
         with (
             contextlib.redirect_stdout(sink),
             contextlib.redirect_stderr(sink),
-            warnings.catch_warnings(action="ignore"),
+            warnings.catch_warnings(),
         ):
+            warnings.resetwarnings()  # scikit-learn installs each filter again for every fold
+            warnings.simplefilter("ignore")
             yield
     finally:
         if pyplot:

@@ -72,7 +72,7 @@ def _parse(source: str, offset: int) -> list[ast.stmt] | str:
         return f"{type(error).__name__} at line {place} of its cell, `{text}`: {error.msg}"
     except Exception as error:
         return f"Python cannot read this code ({type(error).__name__})"
-    return ast.increment_lineno(tree, offset).body
+    return (ast.increment_lineno(tree, offset) if offset else tree).body
 
 
 def _salvage(cell: int, source: str) -> Iterator[Statement]:
