@@ -1,6 +1,7 @@
 """A course folder: its settings, notebooks and checks."""
 
 import difflib
+import os
 import re
 import shlex
 from collections.abc import Iterable
@@ -201,11 +202,8 @@ def files_by_name(folder: Path) -> dict[str, Path]:
 
 def files_under(folder: Path) -> list[Path]:
     """The files in `folder`, in a fixed order, without caches and hidden files."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not any(
-            part.startswith(".") or part == "__pycache__" for part in path.relative_to(folder).parts
-        )
-    )
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
+        found += [Path(parent, name) for name in files if name[0] != "."]
+    return sorted(path for path in found if path.is_file())

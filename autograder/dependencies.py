@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from overfit_utils.checking.catalogue import HIDDEN
-from overfit_utils.checking.names import imported_modules
+from overfit_utils.checking.names import imported_modules, imports_within
 
 
 def files_used(start: Iterable[str], files: Mapping[str, Path]) -> dict[str, Path]:
@@ -30,7 +30,7 @@ def _imports_of(source: bytes, name: str) -> list[str]:
 
 def files_imported(tree: ast.AST, importer: str = "") -> Iterator[str]:
     """The paths that the imports in `tree` may mean."""
-    for node in ast.walk(tree):
+    for node in imports_within(tree):
         if isinstance(node, ast.ImportFrom) and node.level:
             package = importer.split("/")[: -node.level]
             node.module, node.level = ".".join([*package, *filter(None, [node.module])]), 0

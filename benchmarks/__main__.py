@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from nbgrader.api import Gradebook
@@ -14,6 +15,7 @@ from nbgrader.api import Gradebook
 from autograder.build.archives import autograder_zip
 from autograder.commands.init import init
 from autograder.course import Course
+from autograder.grading.pool import default_jobs
 from autograder.synthetic.classes import WRITTEN, bank_of, draw_answers
 from autograder.synthetic.notebooks import filled_in, reference_answers, saved
 from benchmarks import stock
@@ -58,13 +60,21 @@ def stock_class(scratch: Path, name: str, sample: list[Answers], size: int) -> t
     return start_up + (whole - start_up) * size / len(sample), root
 
 
-def floor(scratch: Path, name: str, students: list[Answers]) -> float:
+def floor(scratch: Path, name: str, students: list[Answers]) -> tuple[float, float]:
+    """CPU seconds for a submission's answers, and for its checks, on as many cores as we use."""
     cells = COURSE.assignment(name).cells
     imports = next(cell["source"] for cell in cells if "overfit_utils.notebook" in cell["source"])
-    work = [imports, students, COURSE.settings.hidden_seed]
-    (scratch / "floor.json").write_text(json.dumps(work))
-    command: list[str | Path] = ["python", "-m", "benchmarks.in_process", scratch / "floor.json"]
-    return float(measure(command, scratch, **stock.VARIABLES).output.split()[-1])
+    cores = min(default_jobs(COURSE.settings.limits.memory_mb), len(students))
+
+    def part(number: int) -> list[float]:
+        work = scratch / f"floor-{number}.json"
+        work.write_text(json.dumps([imports, students[number::cores], COURSE.settings.hidden_seed]))
+        usage = measure(["python", "-m", "benchmarks.in_process", work], scratch, **stock.VARIABLES)
+        return [*map(float, usage.output.split()[-2:])]
+
+    with ThreadPoolExecutor(cores) as pool:
+        answers, checks = map(sum, zip(*pool.map(part, range(cores)), strict=True))
+    return answers / len(students), checks / len(students)
 
 
 def totals(root: Path, name: str) -> dict[str, float]:
@@ -78,7 +88,8 @@ def compare_classes(scratch: Path, names: list[str], size: int, sample: int) -> 
         "Stock, s",
         "Ours, s",
         "Ratio",
-        "Floor, CPU s each",
+        "Answers, CPU s each",
+        "Checks, CPU s each",
         "Overhead, CPU s each",
         "... with start-up",
         "Peak MB",
@@ -99,13 +110,13 @@ def compare_classes(scratch: Path, names: list[str], size: int, sample: int) -> 
             f"{theirs:.0f}",
             f"{ours.wall:.1f}",
             f"{theirs / ours.wall:.1f}x",
-            f"{least:.2f}",
+            *(f"{s:.2f}" for s in least),
         ]
-        overheads = [(ours.cpu - start_up) / size - least, ours.cpu / size - least]
+        overheads = [(ours.cpu - start_up) / size - sum(least), ours.cpu / size - sum(least)]
         figures += [*(f"{s:.2f}" for s in overheads), f"{ours.peak_mb:.0f}", f"{again:.1f}"]
         _row(name, *figures, f"{len(same)} of {min(sample, size)}")
         all_stock, all_ours = all_stock + theirs, all_ours + ours.wall
-    _row("all", f"{all_stock:.0f}", f"{all_ours:.1f}", f"{all_stock / all_ours:.1f}x", *[""] * 6)
+    _row("all", f"{all_stock:.0f}", f"{all_ours:.1f}", f"{all_stock / all_ours:.1f}x", *[""] * 7)
 
 
 def compare_one(scratch: Path, names: list[str]) -> None:

@@ -30,6 +30,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+LONGEST = ["test_verify", "test_messy_class", "test_nbgrader", "test_docs", "test_time"]
+LONGEST += ["test_from_1_1_0", "test_install", "test_same_grade_everywhere", "test_random_terms"]
+
+
+def pytest_collection_modifyitems(items):
+    """Start the longest files first, so that no core is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
+
 
 @pytest.fixture(scope="session")
 def course():

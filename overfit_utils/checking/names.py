@@ -134,12 +134,22 @@ def needed(units: list[Unit], wanted: set[str]) -> list[Unit]:
         wanted |= live
 
 
+def imports_within(tree: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
+    """Every import, at any depth. No expression can hold one, so those are not searched."""
+    pending = [tree]
+    for node in pending:  # it grows
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield node
+        elif not isinstance(node, ast.expr):
+            pending += ast.iter_child_nodes(node)
+
+
 def imported_modules(tree: ast.AST) -> Iterator[str]:
     """Each dotted name that an absolute import in `tree` may load."""
-    for node in ast.walk(tree):
+    for node in imports_within(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
+        elif not node.level:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from autograder.runner.plan import plan
@@ -50,3 +53,22 @@ def test_a_later_provided_cell_does_not_replace_a_students_helper():
     own = ProgramCell("alphas = [1, 2]\ndef f():\n    return alphas")
     units = plan(Program([own, ProgramCell("alphas = None", provided=True)], ["f"]))
     assert {s.cell for unit in units for s in unit.statements} == {0}
+
+
+READINGS = """
+import sys
+from autograder.runner.notebook_run import NotebookRun
+from autograder.runner.wire import Program, ProgramCell
+cells = ["from math import floor\\ndef f(x):\\n    return floor(x)", sys.argv[1]]
+run = NotebookRun(Program([*map(ProgramCell, cells)], ["f"]), lambda event: None)
+print(run.run(None)["f"], file=sys.__stdout__)
+"""
+
+
+@pytest.mark.parametrize(
+    ("later", "places"),
+    [("from math import floor", "[]"), ("from math import ceil as floor", "[(0, 2)]")],
+)
+def test_an_answer_is_read_again_only_if_a_name_that_it_uses_really_changed(later, places):
+    command = [sys.executable, "-c", READINGS, later]  # a run replaces parts of its process
+    assert subprocess.check_output(command, text=True).strip() == places
