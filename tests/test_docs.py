@@ -1,24 +1,35 @@
 """The manual's commands, run as they are written."""
 
+import json
 import re
+from datetime import datetime
 
 import nbformat
 import pytest
 
 from autograder.commands.init import init
 from autograder.course import Course
+from autograder.synthetic import lms
 from autograder.synthetic.notebooks import saved
 from tests.support.commands import run
 from tests.support.manual import blocks, follow
-from tests.support.messes import write_files, zipped
+from tests.support.messes import write_files
 
 
 def test_a_term(course, solved, tmp_path):
-    (tmp_path / "submissions.zip").write_bytes(zipped({"synthetic_1_2_hw.ipynb": saved(solved())}))
+    student = lms.Enrolled(1000, "Synthetic", "Student")
+    work = lms.Work(student, saved(solved()), datetime(2027, 2, 1))
+    (tmp_path / "submissions.zip").write_bytes(lms.canvas_download([work]))
+    (tmp_path / "gradebook.csv").write_bytes(lms.canvas_gradebook([student], {"01_splits": 32}))
     follow(course, "teaching.md", tmp_path)
-    for made in ("reports/01_splits.html", "feedback/synthetic-1/01_splits/01_splits.html"):
-        assert (tmp_path / "my-course" / made).is_file()
-    assert "synthetic-1,synthetic," in (tmp_path / "my-course" / "grades.csv").read_text()
+    root = tmp_path / "my-course"
+    for made in ("reports/01_splits.html", "handback/01_splits/feedback.zip", "totals.csv"):
+        assert (root / made).is_file()
+    assert ",s1000,Lecture,25," in (root / "handback/01_splits/grades.csv").read_text()
+    assert "s1000,Student,Synthetic," in (root / "grades.csv").read_text()
+    assert "compute_mse" in follow(course, "feedback.md", root).stdout
+    follow(course, "scripting.md", root)
+    assert json.loads((root / "results.json").read_text())[0]["score"] == 25
 
 
 def test_extensions_and_totals(course, root):
@@ -100,5 +111,12 @@ def test_the_outline_has_each_assignments_points_and_time(course):
 @pytest.mark.parametrize("folder", [".", "docs"])
 def test_links_lead_somewhere(course, folder):
     for page in (course.root / folder).glob("*.md"):
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+            linked = page.parent / target if target else page
+            assert linked.exists(), f"{page.name}: {target}"
+            assert not anchor or anchor in anchors_of(linked), f"{page.name}: {target}#{anchor}"
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
