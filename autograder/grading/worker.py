@@ -12,7 +12,7 @@ from autograder import mount
 from autograder.assignment import is_slow
 from autograder.course import Course
 from autograder.errors import CourseError
-from autograder.intake.slots import Slot
+from autograder.intake.slots import Slot, as_released
 from autograder.runner.client import RemoteNotebook
 from autograder.runner.launchers import Launcher
 from autograder.runner.wire import Program, ProgramCell
@@ -35,6 +35,7 @@ class Worker:
         self.course, self.launcher, self.checker = course, launcher, checker
         self.source = cache(course.source)
         self._data = cache(course.released_data)
+        self._prepare = cache(self._prepare_runners)
         mount(HIDDEN, course.hidden_checks)
 
     def program(self, assignment: str, slots: list[Slot], exercises: Iterable[str]) -> Program:
@@ -50,7 +51,15 @@ class Worker:
             for slot in slots
         ]
         files = dict(self._data(assignment))
+        self._prepare(assignment)
         return Program(cells, list(exercises), files=files, modules=self.course.modules)
+
+    def _prepare_runners(self, name: str) -> None:
+        if released := self.course.released.get(name):
+            slots = map(as_released, released.cells)
+            self.launcher.prepare(
+                [slot.cell.source for slot in slots if slot.provided and slot.cell.kind == "code"]
+            )
 
     def check(
         self,

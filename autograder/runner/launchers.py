@@ -1,7 +1,9 @@
 """Starts and stops runners. Both launchers have one runner at a time, in one scratch folder."""
 
+import gc
 import multiprocessing
 import os
+import pickle
 import select
 import shutil
 import signal
@@ -10,11 +12,13 @@ import struct
 import subprocess
 import tempfile
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, Protocol
 
 from autograder.errors import CourseError
 from autograder.runner import wire
+from autograder.runner.plan import read_provided
 from autograder.runner.policy import Policy
 from autograder.runner.serve import serve
 from autograder.runner.warm import serve_cold
@@ -23,10 +27,14 @@ if TYPE_CHECKING:  # it imports modules that only Linux has
     from autograder.runner.confinement import Confinement
 
 _NUMBER = struct.Struct("i")
+_START, _PREPARE = b"+", b"="
 
 
 class Launcher(Protocol):
     scratch: Path
+
+    def prepare(self, provided: Sequence[str]) -> None:
+        """Read these cells once, for all later runners. Every student may see them."""
 
     def start(self) -> tuple[int, socket.socket]:
         """A new runner's process id, and the connection to it."""
@@ -38,7 +46,7 @@ class Launcher(Protocol):
 
 
 class Nursery:
-    """Forks runners from a process that has the libraries loaded and has seen nothing else.
+    """Forks runners from a process that has the libraries loaded and has seen nothing secret.
 
     It must be made before the checker loads a check, a seed or a submission.
     """
@@ -53,11 +61,13 @@ class Nursery:
             _nurse(far_end, policy, self.scratch)
         far_end.close()
 
+    def prepare(self, provided: Sequence[str]) -> None:
+        with self._connect(_PREPARE) as connection:
+            connection.sendall(pickle.dumps(provided))
+
     def start(self) -> tuple[int, socket.socket]:
-        near, far = socket.socketpair()
-        with far:
-            socket.send_fds(self._control, [b"+"], [far.fileno()])
-        return self._number(), near
+        connection = self._connect(_START)
+        return self._number(), connection
 
     def stop(self) -> int:
         self._control.sendall(b"-")
@@ -66,6 +76,12 @@ class Nursery:
     def close(self) -> None:
         self._control.close()
         os.waitpid(self._pid, 0)
+
+    def _connect(self, purpose: bytes) -> socket.socket:
+        near, far = socket.socketpair()
+        with far:
+            socket.send_fds(self._control, [purpose], [far.fileno()])
+        return near
 
     def _number(self) -> int:
         data = self._control.recv(_NUMBER.size, socket.MSG_WAITALL)
@@ -80,7 +96,14 @@ def _nurse(control: socket.socket, policy: Policy, scratch: Path) -> NoReturn:
     try:
         os.setsid()  # outlive a kill of the whole group for long enough to clean up
         confinement = Confinement(policy, scratch)
-        while descriptors := socket.recv_fds(control, 1, 1)[1]:
+        while (message := socket.recv_fds(control, 1, 1))[1]:
+            purpose, descriptors = message[:2]
+            if purpose == _PREPARE:
+                with open(descriptors[0], "rb") as incoming:
+                    for source in pickle.load(incoming):
+                        read_provided(source)
+                gc.freeze()
+                continue
             if (pid := os.fork()) == 0:
                 _become_runner(socket.socket(fileno=descriptors[0]), confinement, scratch)
             os.close(descriptors[0])
@@ -125,6 +148,9 @@ class Spawner:
     def __init__(self, policy: Policy) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="overfit-"))
         self._library = policy.library
+
+    def prepare(self, provided: Sequence[str]) -> None:
+        """A new interpreter inherits nothing."""
 
     def start(self) -> tuple[int, socket.socket]:
         near, far = socket.socketpair()

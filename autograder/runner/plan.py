@@ -5,8 +5,10 @@ sets: the rest only draw and explain, which takes far longer than grading does.
 """
 
 import ast
+import copy
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from autograder.runner.wire import Place, Program
 from overfit_utils.checking.names import Unit, Uses, needed, union
@@ -29,24 +31,42 @@ def plan(program: Program) -> list[Step]:
     imports: list[Step] = []
     steps: list[Step] = []
     for index, cell in enumerate(program.cells):
-        statements = split_cell(index, cell.source)
+        if not cell.source:
+            continue
         if not cell.provided:
             lines = cell.source.split("\n")
+            statements = split_cell(index, cell.source)
             steps += [_own_step(statement, lines, program) for statement in statements]
             continue
+        parts, rest = read_provided(cell.source)
         # The course's imports also go first, wherever their cell was moved to.
-        imports += [Step([s], True) for s in statements if _is_import(s)]
-        parts = [[s] for s in statements if _is_import(s)]
-        if checked := union(_checked_by(s, program) for s in statements):
+        imports += [_step_from(part, index, FIRST) for part in parts]
+        if checked := union(_checked_by(s, program) for s in rest.statements):
             steps.append(Step([], True, True, reads=checked, place=(index, 0), checks=checked))
-        elif not cell.slow:
-            parts.append([s for s in statements if not _is_import(s)])
-        steps += [Step(part, provided=True, place=(index, 0)) for part in parts if part]
+        elif rest.statements and not cell.slow:
+            parts = [*parts, rest]
+        steps += [_step_from(part, index, (index, 0)) for part in parts]
     modules = union(u.binds for u in imports + steps if any(map(_is_import, u.statements)))
     for step in steps:
-        step.changes -= modules
+        step.changes = step.changes - modules
     chosen = set(needed([*steps], set(program.exercises)))
     return imports + [step for step in steps if step in chosen]
+
+
+@lru_cache(2048)
+def read_provided(source: str) -> tuple[list[Step], Step]:
+    """A provided cell's imports, and the rest of it. These are shared: change only a copy."""
+    statements = split_cell(0, source)
+    imports = [Step([s]) for s in statements if _is_import(s)]
+    return imports, Step([s for s in statements if not _is_import(s)])
+
+
+def _step_from(part: Step, cell: int, place: Place) -> Step:
+    step = copy.copy(part)
+    step.statements = [replace(statement, cell=cell) for statement in part.statements]
+    step.place, step.always, step.provided = place, place == FIRST, place != FIRST
+    step.rebound = set()
+    return step
 
 
 def earlier_readings(steps: list[Step], uses: Uses, exercise: str, defined: Step) -> list[Place]:
