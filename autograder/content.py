@@ -4,13 +4,15 @@ import io
 import zipfile
 from importlib import metadata
 
-from autograder.course import HISTORY, Course, files_by_name
+from autograder.course import HISTORY, PACKAGE, Course, files_by_name
 from autograder.storage import zipped
 
 Files = dict[str, bytes]  # by the path within a course folder
 BASE = f"{HISTORY}/as-shipped.zip"  # what the instructor's edits are told apart from
 VERSION = f"{HISTORY}/version.txt"
 UNRECORDED = "1.1.0"  # the last release that wrote neither
+DISTRIBUTION = "overfit-course"
+CONTAINERFILE = PACKAGE / "container" / "Containerfile"
 _NOT_CONTENT = {"autograder/bank/__init__.py", "autograder/bank/demo.toml"}
 
 _PYTEST = """\
@@ -35,6 +37,7 @@ _README = """\
 | make a shorter homework, or add an exercise | `overfit compose`, `overfit add` |
 | make `release/`, `solutions/` and `dist/` | `overfit build` |
 | grade what is in `submitted/` | `nbgrader autograde ASSIGNMENT` |
+| do that on macOS or Windows | `overfit container nbgrader autograde ASSIGNMENT` |
 | take a new release's content, keeping your edits | `overfit upgrade` |
 | see the other commands | `overfit --help` |
 
@@ -43,7 +46,7 @@ The commands keep their own records in `history/`. Keep it with the rest.
 
 
 def installed_version() -> str:
-    return metadata.version("overfit-course")
+    return metadata.version(DISTRIBUTION)
 
 
 def version_of(course: Course) -> str | None:
@@ -67,6 +70,7 @@ def shipped_content() -> Files:
         f"{top}/{name}": path for top, files in folders.items() for name, path in files.items()
     }
     paths["nbgrader_config.py"] = bundled.root / "nbgrader_config.py"
+    paths[CONTAINERFILE.name] = CONTAINERFILE
     content = {name: path.read_bytes() for name, path in paths.items() if name not in _NOT_CONTENT}
     return content | {"README.md": _README.encode(), "pytest.ini": _PYTEST.encode()}
 

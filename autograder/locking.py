@@ -8,11 +8,14 @@ from pathlib import Path
 
 from autograder.terminal import say
 
+# Set in a container. A lock taken there may not reach the host, which therefore holds it instead.
+HELD_OUTSIDE = "OVERFIT_LOCK_HELD_OUTSIDE"
+
 
 @contextlib.contextmanager
 def sole_use(root: Path) -> Iterator[None]:
     """The folder itself is locked, so no file is left behind. Windows has no such lock."""
-    if sys.platform == "win32":
+    if sys.platform == "win32" or HELD_OUTSIDE in os.environ:
         yield
         return
     import fcntl

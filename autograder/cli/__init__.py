@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from autograder.cli import authoring, grading, mark, quiz, similar, term
+from autograder.cli import authoring, container, grading, mark, quiz, similar, term
 from autograder.errors import CourseError, describe_os_error
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ COMMANDS: dict[str, dict[str, Any]] = {
         "collect": term.collect,
         "grade": grading.grade,
         "explain": grading.explain,
+        "container": container.container,
     },
     "Mark": {"mark": mark.mark, "similar": similar.similar, "quiz": quiz.quiz},
     "Hand back": {
@@ -50,7 +51,8 @@ COMMANDS: dict[str, dict[str, Any]] = {
 def _add_commands() -> None:
     for panel, commands in COMMANDS.items():
         for name, command in commands.items():
-            app.command(name, rich_help_panel=panel)(command)
+            settings = container.SETTINGS if command is container.container else None
+            app.command(name, rich_help_panel=panel, context_settings=settings)(command)
 
 
 _add_commands()
@@ -85,7 +87,7 @@ def _options(
     pass
 
 
-def main() -> None:
+def main(name: str | None = None) -> None:
     from autograder.terminal import say
 
     # jsonschema, which nbformat loads, would spend 2 s on this optional checker of IRIs.
@@ -93,7 +95,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no ✗, nor every name
         sys.stdout.reconfigure(errors="replace")
     try:
-        app()
+        app(prog_name=name)
     except CourseError as error:
         say(str(error), error=True)
         sys.exit(2)

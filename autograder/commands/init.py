@@ -31,7 +31,7 @@ _GENERATED = ["release", "solutions", f"{HISTORY}/releases"]
 # Listed one by one, so that nothing of a student's can come along.
 _CARRIED_FOLDERS = ["source", "overfit_utils", "autograder/checks", "autograder/bank", *_GENERATED]
 _CARRIED_FOLDERS += ["autograder/questions"]
-_CARRIED_FILES = ["nbgrader_config.py", "README.md", "pytest.ini", BASE, VERSION]
+_CARRIED_FILES = ["nbgrader_config.py", "README.md", "pytest.ini", "Containerfile", BASE, VERSION]
 
 
 def init(target: Path, *, own_seed: bool = True) -> Course:

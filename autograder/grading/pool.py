@@ -107,10 +107,11 @@ class Grader:
             return
         if self._refusal:
             raise CourseError(
-                f"Students' code cannot be confined here, because {self._refusal}. Grade on Linux "
-                "(WSL 2 or a container will do) or on Gradescope. To run it with full access to "
-                f"your files anyway, pass --unconfined to overfit, or set {UNCONFINED_FLAG}=1 for "
-                "nbgrader and Otter."
+                f"Students' code cannot be confined here, because {self._refusal}. With Docker or "
+                "Podman installed, put `overfit container` before the command, as in `overfit "
+                "container nbgrader autograde ASSIGNMENT` or `overfit container grade FOLDER`. "
+                "To run the code with full access to your files instead, pass --unconfined to "
+                f"overfit, or set {UNCONFINED_FLAG}=1 for nbgrader and Otter."
             )
         course = self.course
         course.require_libraries()

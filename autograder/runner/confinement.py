@@ -10,7 +10,7 @@ from pathlib import Path
 import landlock
 import psutil
 
-from autograder.runner.policy import Policy, has_landlock
+from autograder.runner.policy import Policy, account_for, has_landlock
 from autograder.runner.readable import readable_paths
 from autograder.settings import MB
 
@@ -18,6 +18,7 @@ MAX_OPEN_FILES = 256
 # Threads reserve stacks and BLAS buffers that they hardly touch. What is touched is measured.
 RESERVED_MB = 2048
 _PR_SET_PDEATHSIG = 1
+_CAPABILITY_VERSION_3 = 0x20080522
 _OWN_LIBRARIES = "/proc/self/maps"  # scikit-learn reads it, through threadpoolctl
 
 
@@ -26,7 +27,8 @@ class Confinement:
 
     def __init__(self, policy: Policy, scratch: Path) -> None:
         self._policy = policy
-        self._account = pwd.getpwnam(policy.user) if policy.user else None
+        user = account_for(policy.user)
+        self._account = pwd.getpwnam(user) if user else None
         if self._account:
             os.chown(scratch, self._account.pw_uid, self._account.pw_gid)
         self._files = self._calls = None
@@ -44,6 +46,7 @@ class Confinement:
             os.setgroups([])
             os.setgid(self._account.pw_gid)
             os.setuid(self._account.pw_uid)
+            _drop_capabilities()
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a change of user clears it
         if self._files:
             ctypes.set_errno(0)
@@ -78,6 +81,13 @@ class Confinement:
         score = Path("/proc/self/oom_score_adj")
         if os.access(score, os.W_OK):
             score.write_text("1000")
+
+
+def _drop_capabilities() -> None:
+    """A change of user drops them only from root. In a container an ordinary user holds some."""
+    header, none = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()
+    if ctypes.CDLL(None).capset(header, none):
+        raise PermissionError("its capabilities could not be dropped")
 
 
 def _file_rules(policy: Policy, scratch: Path) -> landlock.Ruleset:

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from autograder.settings import Limits
 
+# `overfit container` names an account here, once it has closed the course to that account.
+ACCOUNT_FILE = Path("/etc/overfit-runner-account")
+
 
 @dataclass(frozen=True)
 class Policy:
@@ -18,6 +21,11 @@ class Policy:
     modules: list[str]  # the libraries that may be imported
     confined: bool
     user: str | None = None  # an account to run as, which can do without Landlock
+
+
+def account_for(user: str | None) -> str | None:
+    """The account that runners get: the one asked for, or else the container's."""
+    return user or (ACCOUNT_FILE.read_text() if ACCOUNT_FILE.is_file() else None)
 
 
 def has_landlock() -> bool:
@@ -36,7 +44,7 @@ def obstacle(user: str | None = None) -> str | None:
     """Why student code cannot be confined here, if it cannot."""
     if sys.platform != "linux":
         return "this system is not Linux"
-    if not user and not has_landlock():
+    if not account_for(user) and not has_landlock():
         return "this Linux kernel does not offer Landlock (5.13 or newer does)"
     if not ctypes.util.find_library("seccomp"):
         return "libseccomp is not installed (`apt install libseccomp2`)"
