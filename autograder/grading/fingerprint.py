@@ -44,7 +44,8 @@ def check_fingerprints(course: Course, name: str) -> dict[str, str]:
 
 
 def _contents(files: Iterable[Path]) -> str:
-    present = sorted(file for file in files if file.is_file())
+    # By parts, or Windows would ignore case, and disagree with a container on the same files.
+    present = sorted((file for file in files if file.is_file()), key=lambda file: file.parts)
     return digest(part for file in present for part in (file.name, file.read_bytes()))
 
 

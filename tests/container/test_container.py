@@ -23,6 +23,7 @@ from autograder.content import BASE, CONTAINERFILE, installed_version, unzipped
 from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.grading import pool
+from autograder.grading.fingerprint import check_fingerprints
 from autograder.storage import zipped
 from autograder.upgrade.command import upgrade
 from tests.support.commands import run, set_option
@@ -194,6 +195,13 @@ def test_an_older_folder_gains_the_definition_and_the_next_term_keeps_it(root, t
     assert own.read_bytes() == CONTAINERFILE.read_bytes()
     own.write_text("FROM mine\n")
     assert image_files(next_term(tmp_path / "next", root)[0])[own.name] == b"FROM mine\n"
+
+
+def test_windows_and_its_container_agree_on_what_is_out_of_date(root, monkeypatch):
+    write_files(root / "source" / "01_splits", {"Rents.csv": b"1", "areas.csv": b"2"})
+    inside = check_fingerprints(Course(root), "01_splits")
+    monkeypatch.setattr(Path, "__lt__", lambda a, b: PureWindowsPath(a) < PureWindowsPath(b))
+    assert check_fingerprints(Course(root), "01_splits") == inside
 
 
 def test_the_refusal_off_linux_names_the_command(course, monkeypatch):
