@@ -1,6 +1,5 @@
 """Lists who handed in what, and who worked together."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,9 @@ import yaml
 
 from autograder.course import Course
 from autograder.errors import CourseError
-from autograder.intake.files import RECEIPT, is_litter, printable
+from autograder.grading.folders import submissions_in
+from autograder.intake.files import is_litter, printable
+from autograder.term.receipts import Receipt
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 
@@ -29,41 +30,22 @@ def list_submissions(course: Course, name: str, folder: Path) -> list[HandedIn]:
         raise CourseError(f"{folder} is not a folder.{advice}")
     if (folder / "submitted").is_dir():
         folder = folder / "submitted"
-    entries = _entries(folder)
+    entries = [entry for entry in folder.iterdir() if not is_litter(entry.name)]
     if len(entries) == 1 and (entries[0] / GRADESCOPE_INDEX).is_file():  # as its zip unpacks
-        folder, entries = entries[0], _entries(entries[0])
-    index = folder / GRADESCOPE_INDEX
+        folder = entries[0]
+    index = folder.absolute() / GRADESCOPE_INDEX
     submitters = _submitters(index) if index.is_file() else {}
     found: dict[str, HandedIn] = {}
-    for entry in entries:
-        by_assignment = any((entry / known).is_dir() for known in course.names)
-        path = entry / name if by_assignment else entry
-        if entry == index or path.is_symlink() or not path.exists():
-            continue
+    for path in (each.path for each in submissions_in(course, folder, name) if each.path != index):
+        entry = path.parent if path.name == name and path.parent != index.parent else path
         named = tuple(submitters.get(entry.name, []))
         people = [known for known, _ in named]
         label = printable(" + ".join(people) or (entry.name if entry.is_dir() else entry.stem))
         while label in found or label == "solutions":
             label = f"{label} ({printable(entry.name)})"
-        found[label] = HandedIn(label, path, frozenset(people or _group(path)), named)
+        teams = people or filter(None, [Receipt.read(path, strict=True).group])
+        found[label] = HandedIn(label, path, frozenset(teams), named)
     return list(found.values())
-
-
-def _entries(folder: Path) -> list[Path]:
-    return sorted(
-        entry
-        for entry in folder.iterdir()
-        if not entry.is_symlink() and (not is_litter(entry.name) or any(entry.glob(f"*/{RECEIPT}")))
-    )
-
-
-def _group(folder: Path) -> list[str]:
-    receipt = folder / RECEIPT
-    try:
-        group = json.loads(receipt.read_bytes()).get("group") if receipt.is_file() else None
-    except (ValueError, AttributeError):
-        raise CourseError(f"{receipt} is damaged. Collect again, or delete it.") from None
-    return [str(group)] if group else []
 
 
 def _submitters(index: Path) -> dict[str, list[tuple[str, str]]]:

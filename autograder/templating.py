@@ -9,8 +9,9 @@ from overfit_utils.checking.render import inline_html
 
 
 def load_template(path: Path) -> jinja2.Template:
+    """It can import from the templates beside it, and from head.html."""
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(path.parent),
+        loader=jinja2.FileSystemLoader([path.parent, Path(__file__).parent]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )

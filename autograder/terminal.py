@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from rich import box, progress
+from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
 T = TypeVar("T")
 
 
-def say(text: str, *, error: bool = False) -> None:
-    _console(error).print(_harmless(text), soft_wrap=True, style="red" if error else None)
+def say(text: str, *, error: bool = False, bold: bool = False) -> None:
+    style = "red" if error else "bold" if bold else None
+    _console(error).print(_harmless(text), soft_wrap=True, style=style)
 
 
 def show_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -33,9 +34,11 @@ def show_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None
 def track(steps: Iterable[T], total: int, description: str) -> Iterable[T]:
     """`steps`, with a progress bar if somebody is watching."""
     console = _console(error=True)
-    return progress.track(
-        steps, description, total, console=console, transient=True, disable=not console.is_terminal
-    )
+    if not console.is_terminal:
+        return steps
+    from rich import progress  # slow to import
+
+    return progress.track(steps, description, total, console=console, transient=True)
 
 
 def _in_a_table(value: object) -> str:

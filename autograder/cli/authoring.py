@@ -20,9 +20,11 @@ def demo(
     folder: Annotated[
         Path | None, typer.Argument(metavar="[DIR]", help="Default: a new temporary folder.")
     ] = None,
-    assignment: Annotated[list[str] | None, typer.Option(help="Default: four of them.")] = None,
+    assignment: Annotated[
+        list[str] | None, typer.Option(help="Default: the first. May be repeated.")
+    ] = None,
 ) -> None:
-    """Take a synthetic class through nbgrader's whole cycle."""
+    """Take a synthetic class through a whole term, in a scratch folder."""
     from autograder.commands.demo import demo
 
     demo(folder, assignment or [])

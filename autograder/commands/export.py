@@ -5,12 +5,13 @@ from pathlib import Path
 
 from autograder.course import Course
 from autograder.quiz.marks import read_marks
-from autograder.term.advice import advice, listed
+from autograder.term.advice import Step, advice
 from autograder.term.export import write_grades, write_totals
 from autograder.term.gradebook import open_gradebook
 from autograder.term.standings import read_standings
 from autograder.term.totals import term_totals
 from autograder.terminal import say
+from autograder.wording import listed
 
 
 def export(
@@ -20,11 +21,7 @@ def export(
     with open_gradebook(course) as book:
         book.require()
         standings = read_standings(book, names and course.select(names))
-        lines = [
-            line
-            for line in advice(book, standings)
-            if "handback" not in line and "release_" not in line
-        ]
+        lines = advice(book, standings).lines(Step.HAND_BACK, Step.RELEASE)
     if totals:
         quizzes = {name: read_marks(course, name) for name in course.names}
         rows = term_totals(course.settings, standings, quizzes)

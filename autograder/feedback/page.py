@@ -63,5 +63,4 @@ class Pages:
             attempted=attempted,
             waived=name in self._settings.waive and part.automatic == part.max_score,
             unreadable=bool(result and result.refusal),
-            settled=standing.status != "unreadable",
         )

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from autograder.feedback.verdicts import Verdict
 from autograder.marking.given import RubricItem
-from autograder.term.deadlines import counted
 from autograder.term.standings import Part
+from autograder.wording import counted
 from overfit_utils.checking.render import inline_html
 
 
@@ -20,12 +20,10 @@ class Row:
     attempted: bool
     waived: bool
     unreadable: bool
-    settled: bool  # an unreadable submission counts as 0 only once somebody has looked at it
 
     @property
     def state(self) -> str:
-        score = self.part.score
-        if score is None or (self.unreadable and not self.settled and self.part.by_hand is None):
+        if (score := self.part.score) is None:
             return "open"
         return "full" if score >= self.part.max_score else "some" if score > 0 else "none"
 
@@ -63,7 +61,7 @@ class Row:
 
     def _why(self) -> str:
         part = self.part
-        if part.score is None:
+        if part.score is None and not self.unreadable:
             return "" if part.is_written else "A check could not finish. The fault is not yours."
         if self.unreadable or self.overridden:
             return "See the marker's comment." * bool(part.comment)

@@ -14,13 +14,14 @@ from autograder.lms.download import Entry, open_download, sort_by_owner
 from autograder.lms.folders import OLDER, place, unpack
 from autograder.lms.roster import enrol
 from autograder.lms.sheets import read_sheet
-from autograder.term.advice import advice, listed
+from autograder.term.advice import advice
 from autograder.term.deadlines import Deadlines, lateness
 from autograder.term.gradebook import Book, open_gradebook
 from autograder.term.people import People
 from autograder.term.receipts import Receipt
 from autograder.term.standings import Standing, settle
 from autograder.terminal import say, show_table, track
+from autograder.wording import listed
 
 SAMPLE = 7  # notebooks, to tell which assignment a download is for
 MOST_SHOWN = 30
@@ -55,12 +56,12 @@ def collect(
         downloaded = max(filter(None, (member.modified for member in members)), default=None)
         with open_gradebook(course, create=True) as book:
             outcomes = _store(book, people, name, found, downloaded, drafts=drafts, replace=replace)
-            standings = [standing for standing in settle(book) if standing.assignment == name]
+            standings = settle(book, [name])
             _show(book, standings, outcomes)
             say("\n".join([*found.notes, *_disagreements(book, standings, found.arrivals)]))
             for problem in found.problems:
                 say(problem, error=True)
-            say("\n".join(line for line in advice(book, standings) if "not graded yet" not in line))
+            say("\n".join(advice(book, standings, expected="not graded yet").lines()))
     return not found.problems
 
 

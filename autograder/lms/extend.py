@@ -6,11 +6,12 @@ from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.tables import parse_time
 from autograder.term.advice import advice
-from autograder.term.deadlines import EVERY_ASSIGNMENT, Deadlines, counted
+from autograder.term.deadlines import EVERY_ASSIGNMENT, Deadlines
 from autograder.term.gradebook import open_gradebook
 from autograder.term.people import People, Student
 from autograder.term.standings import read_standings, settle
 from autograder.terminal import say
+from autograder.wording import counted
 
 MOST_DAYS = 366
 
@@ -43,7 +44,7 @@ def extend(course: Course, assignment: str, typed: str, date: str, *, new: bool 
         elif cells := book.cells(name):
             own = {"assignment_id": cells.assignment_id, "student_id": student.id}
             book.update("submitted_assignment", own, extension=None)
-        standings = settle(book, student.id)
+        standings = settle(book, student=student.id)
         deadlines = Deadlines(book)
         if is_standing:
             days = counted(extension.get("days", 0), "more day")
@@ -55,7 +56,8 @@ def extend(course: Course, assignment: str, typed: str, date: str, *, new: bool 
         for standing in changed:
             was = before[standing.assignment]
             say(f"The penalty in {standing.assignment} goes from {was:g} to {standing.penalty:g}.")
-        say("\n".join(advice(book, changed)) or "No grade has changed, so there is nothing to run.")
+        lines = advice(book, changed).lines()
+        say("\n".join(lines) or "No grade has changed, so there is nothing to run.")
 
 
 def _read(course: Course, date: str, is_standing: bool) -> dict:

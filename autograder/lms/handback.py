@@ -11,13 +11,14 @@ from autograder.lms.identity import Match, identify
 from autograder.lms.sheets import Line, Sheet, read_sheet
 from autograder.lms.uploads import GradeColumn, feedback_file, grade_column
 from autograder.storage import write_all, zipped
-from autograder.term.advice import advice, listed
-from autograder.term.deadlines import counted, lateness
+from autograder.term.advice import Step, advice
+from autograder.term.deadlines import lateness
 from autograder.term.gradebook import open_gradebook
 from autograder.term.people import People
 from autograder.term.receipts import Receipt
 from autograder.term.standings import Standing, read_standings
 from autograder.terminal import say, track
+from autograder.wording import counted, listed, near
 
 _UPLOAD = {
     "Canvas": "In Canvas, upload grades.csv under Grades > Import, and feedback.zip under "
@@ -41,7 +42,7 @@ def handback(course: Course, assignment: str, path: Path, title: str | None = No
     """Write the two files to upload, and return whether nobody was held back."""
     name, sheet = course.assignment(assignment).name, read_sheet(path, course.settings)
     column = grade_column(sheet, name, title)
-    folder = course.root / "handback" / name
+    grades, feedback = (course.root / "handback" / name / f for f in ("grades.csv", "feedback.zip"))
     with open_gradebook(course) as book:
         if not book.cells(name):
             raise CourseError(f"Nothing is graded yet. Run `nbgrader autograde {name}`.")
@@ -49,15 +50,11 @@ def handback(course: Course, assignment: str, path: Path, title: str | None = No
         standings = {standing.student.id: standing for standing in read_standings(book, [name])}
         _require_same_assignment(sheet, matches, standings)
         done = _fill_in(course, name, sheet, column, matches, standings)
-        write_all(
-            {
-                folder / "grades.csv": sheet.table.filled_in(column.index, done.cells),
-                folder / "feedback.zip": zipped(done.files),
-            }
-        )
+        filled_in = sheet.table.filled_in(column.index, done.cells)
+        write_all({grades: filled_in, feedback: zipped(done.files)})
         heading = sheet.table.header[column.index]
-        say(f'{folder / "grades.csv"} has {counted(len(done.cells), "grade")} under "{heading}".')
-        say(f"{folder / 'feedback.zip'} has {counted(len(done.files), 'file')}.")
+        say(f'{near(grades)} has {counted(len(done.cells), "grade")} under "{heading}".')
+        say(f"{near(feedback)} has {counted(len(done.files), 'file')}.")
         points = next(iter(standings.values())).max_score
         if column.maximum not in (None, points):
             say(f"The grades are scaled from {points:g} points to the sheet's {column.maximum:g}.")
@@ -65,8 +62,8 @@ def handback(course: Course, assignment: str, path: Path, title: str | None = No
             say(f"{reason}: {listed(students)}")
         for reason, students in done.held.items():
             say(f"Held back. {reason}: {', '.join(students)}", error=True)
-        steps = [line for line in advice(book, list(standings.values())) if "handback" not in line]
-        say("\n".join([line for line in steps if line.startswith("Next")] + [_UPLOAD[sheet.lms]]))
+        steps = advice(book, list(standings.values())).next(Step.HAND_BACK)
+        say("\n".join([_UPLOAD[sheet.lms], *steps]))
     return not done.held
 
 

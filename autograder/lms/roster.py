@@ -7,13 +7,12 @@ from pathlib import Path
 from autograder.course import Course
 from autograder.lms.identity import Match, identify
 from autograder.lms.sheets import read_sheet
-from autograder.term.advice import listed
-from autograder.term.deadlines import counted
 from autograder.term.gradebook import Book, open_gradebook
 from autograder.term.people import People
 from autograder.term.places import STEPS
 from autograder.term.standings import settle
 from autograder.terminal import say
+from autograder.wording import counted, listed
 
 
 def roster(course: Course, path: Path, *, new: bool = False) -> None:
@@ -25,7 +24,7 @@ def roster(course: Course, path: Path, *, new: bool = False) -> None:
     matches = [match for match in matches if match.id != match.person.stand_in]
     with open_gradebook(course, create=True) as book:
         notes = enrol(book, people, matches)
-        settle(book)
+        settle(book, [])
     added = sum(match.is_new for match in matches)
     say(f"{path} lists {counted(len(matches), 'student')}, of whom {added} are new.")
     here = {name for match in matches for name in (match.id, *match.absorbs)}

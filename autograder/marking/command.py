@@ -1,6 +1,5 @@
 """`overfit mark`: merges whatever marks have been saved, and then makes the pages afresh."""
 
-import os
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,9 +14,10 @@ from autograder.marking.pages import Pages
 from autograder.marking.rubric import follow_scheme, scheme_total
 from autograder.marking.scheme import Question, read_questions
 from autograder.marking.store import Sharing, Store, folder_of
-from autograder.marking.summary import counted, shortened, show_progress, what_to_settle
+from autograder.marking.summary import shortened, show_progress, what_to_settle
 from autograder.storage import write_all
 from autograder.terminal import say
+from autograder.wording import counted, near
 
 
 @dataclass
@@ -72,7 +72,7 @@ def mark(course: Course, name: str, book: MarkBook, request: Request) -> Done:
         items = sum(edit.id in current for edit in edits) - marks
         rubric = f" and {counted(items, 'change')} to the rubric" * bool(items)
         if marks or items:
-            say(f"Merged {counted(marks, 'mark')}{rubric} from {_near(path)}.")
+            say(f"Merged {counted(marks, 'mark')}{rubric} from {near(path)}.")
     if changed:
         say(f"The gradebook was updated for {counted(len(changed), 'answer')}.")
     elif files and not brought:
@@ -124,7 +124,7 @@ def _say_what_is_next(pages: Pages, folder: Path, outcomes: list[merge.Outcome])
     states = {outcome.state for outcome in outcomes}
     if any(len(versions) > 1 for q in pages.questions for versions in store.rubric(q).values()):
         states.add("to settle")
-    own, again = _near(folder / pages.file_name()), f"run `overfit mark {name}` again"
+    own, again = near(folder / pages.file_name()), f"run `overfit mark {name}` again"
     if store.markers and "to mark" in states:
         open_ = {(o.question, o.after.answer) for o in outcomes if o.state == "to mark"}
         say("\nSend each marker their page:")
@@ -133,8 +133,8 @@ def _say_what_is_next(pages: Pages, folder: Path, outcomes: list[merge.Outcome])
                 (q, c.answer) for q in pages.cards for c in pages.cards[q] if c.marker == marker
             ]
             left = sum(card in open_ for card in cards)
-            say(f"  {_near(folder / pages.file_name(marker))}: {left} of {len(cards)} to mark")
-        say(f"Put the files that they save in {_near(folder)} or in Downloads, and {again}.")
+            say(f"  {near(folder / pages.file_name(marker))}: {left} of {len(cards)} to mark")
+        say(f"Put the files that they save in {near(folder)} or in Downloads, and {again}.")
     elif "to mark" in states:
         say(f"\nMark in {own}, press Save there, and {again}.")
     if "to settle" in states:
@@ -147,7 +147,3 @@ def _say_what_is_next(pages: Pages, folder: Path, outcomes: list[merge.Outcome])
 def _list(heading: str, lines: list[str]) -> None:
     if lines:
         say("\n  ".join([heading, *lines]))
-
-
-def _near(path: Path) -> str:
-    return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import msgspec
 
 from autograder.marking.cards import Card, as_html
 from autograder.marking.scheme import Question
 from autograder.marking.store import FORMAT, Store
+from autograder.templating import load_template
 
 _PARTS = Path(__file__).with_name("page")
 _SCRIPTS = ["edits.js", "keeping.js", "view.js", "actions.js"]
@@ -46,7 +46,7 @@ class Pages:
             "merged": [edit.id for edit in [*self.store.items, *self.store.marks]],
         }
         script = "\n".join(map(_part, _SCRIPTS))
-        return jinja2.Template(_part("page.html"), autoescape=True).render(
+        return load_template(_PARTS / "page.html").render(
             assignment=self.assignment,
             marker=marker,
             data=msgspec.to_builtins(data),

@@ -58,7 +58,3 @@ def what_to_settle(store: Store, questions: Iterable[str], outcomes: list[Outcom
 def shortened(lines: list[str]) -> list[str]:
     left_out = len(lines) - MOST_LISTED
     return lines[:MOST_LISTED] + [f"... and {left_out} more."] * (left_out > 0)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

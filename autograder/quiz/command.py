@@ -14,8 +14,7 @@ from autograder.quiz.record import folder_of, read_record, record_path
 from autograder.quiz.sheet import is_blank, scores_in, write_blank_sheet
 from autograder.storage import write_all
 from autograder.terminal import say
-
-MOST_NAMED = 10
+from autograder.wording import listed
 
 
 def set_quiz(
@@ -62,7 +61,7 @@ def set_quiz(
         )
         say(f"Quizzes kept as they were: {len(kept)}, since {reason}.")
     if general := [student for student, paper in made.items() if paper.why_general]:
-        say(f"No usable code, so a general question instead (the key says why): {_some(general)}.")
+        say(f"No usable code, so a general question instead (the key says why): {listed(general)}.")
     if not plan.probes:
         say(f"No question is on the student's own code: {FOLDER}/ has none for these exercises.")
     if len(plan.general) < GENERAL_QUESTIONS:
@@ -97,13 +96,8 @@ def take_marks(course: Course, assignment: str, sheet: Path) -> bool:
     mean = f", with a mean of {sum(shares) / len(shares):.0%}" if shares else ""
     say(f"Quizzes marked: {len(shares)} of {len(record.papers)}{mean}.")
     if changed:
-        say(f"An earlier mark was changed: {_some(changed)}.")
+        say(f"An earlier mark was changed: {listed(changed)}.")
     if waiting := [student for student, paper in record.papers.items() if paper.score is None]:
-        say(f"Not marked yet: {_some(waiting)}. Give a score of 0 if an absence should count.")
+        say(f"Not marked yet: {listed(waiting)}. Give a score of 0 if an absence should count.")
     say(f"Next, run `overfit report {name}`.")
     return not waiting
-
-
-def _some(students: list[str]) -> str:
-    more = len(students) - MOST_NAMED
-    return ", ".join(students[:MOST_NAMED]) + f" and {more} more" * (more > 0)

@@ -18,10 +18,11 @@ from autograder.report.statistics import summarise
 from autograder.result import Result, Status, needing_attention
 from autograder.storage import write_whole
 from autograder.templating import load_template
-from autograder.term.advice import advice, listed, needs
+from autograder.term.advice import advice, needs
 from autograder.term.gradebook import open_gradebook
 from autograder.term.standings import Standing, read_standings
 from autograder.terminal import say
+from autograder.wording import listed, near
 
 
 def report(
@@ -69,7 +70,11 @@ def report(
         if unmarked := [student for student, share in quiz.items() if share is None]:
             attention["Quizzes to mark"] = unmarked
         lines = [f"{reason}: {listed(students)}" for reason, students in attention.items()] + steps
-        say("\n".join([f"The report is in {target}", *(lines or ["Nothing in it needs you."])]))
+        say(
+            "\n".join(
+                [f"The report is in {near(target)}", *(lines or ["Nothing in it needs you."])]
+            )
+        )
     return target
 
 
@@ -95,7 +100,7 @@ def _standings(course: Course, name: str) -> tuple[list[Standing], list[str]]:
     with open_gradebook(course) as book:
         book.require()
         standings = read_standings(book, [name])
-        return standings, advice(book, standings)
+        return standings, advice(book, standings).lines()
 
 
 def _marked(standing: Standing) -> Result:

@@ -14,6 +14,7 @@ from autograder.similar.page import render_page
 from autograder.similar.work import Reader
 from autograder.storage import write_whole
 from autograder.terminal import say, show_table, track
+from autograder.wording import near
 
 ROWS_SHOWN = 30
 
@@ -74,9 +75,9 @@ def similar(
         show_table(["Submission", "Resembles", "Strength", "In"], rows)
     say(f"Submissions compared: {compared}. Matches worth a look: {len(matches)}.")
     if matches:
-        say(f"A match is not proof, and no grade has changed. Next: read them in {target}")
+        say(f"A match is not proof, and no grade has changed. Next: read them in {near(target)}")
     else:
-        say(f"The page is in {target}")
+        say(f"The page is in {near(target)}")
     return not unread
 
 

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-import jinja2
 import numpy as np
-from markupsafe import Markup
 from scipy.cluster.hierarchy import DisjointSet
 
 from autograder.assignment import Assignment
 from autograder.similar.matches import Match, Tables
 from autograder.similar.work import SOLUTIONS, TRAITS_OF, Kind, Part, Work
-from overfit_utils.checking.render import inline_html
+from autograder.templating import load_template
 
 RARE_SHARE = 0.05  # of the rest of the class
 MOST = 0.8  # of what a pair shares, which another must have to be counted as sharing it
@@ -47,15 +45,9 @@ def render_page(
     matches: Sequence[Match],
     unread: Mapping[str, str],
 ) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    templates.filters["with_code"] = lambda text: Markup(inline_html(text))
     compared = sum(work.in_class for work in works)
     tasks = assignment.exercises | assignment.questions
-    return templates.get_template("page.html").render(
+    return load_template(Path(__file__).with_name("page.html")).render(
         course=course,
         assignment=assignment.name,
         titles={name: task.title for name, task in tasks.items()},

@@ -8,6 +8,7 @@ from typing import Any
 from autograder.settings import Settings
 from autograder.term.gradebook import Book
 from autograder.term.receipts import Receipt
+from autograder.wording import counted
 
 DAY = timedelta(days=1)
 EVERY_ASSIGNMENT = "*"
@@ -107,7 +108,3 @@ def lateness(
 
 def _days(settings: Settings, due: datetime, time: datetime) -> int:
     return max(0, math.ceil((time - due - timedelta(minutes=settings.late.grace_minutes)) / DAY))
-
-
-def counted(number: float, thing: str) -> str:
-    return f"{number:g} {thing}{'s' * (number != 1)}"

@@ -9,6 +9,7 @@ import dateutil.parser
 import dateutil.tz
 import msgspec
 
+from autograder.errors import CourseError
 from autograder.intake.files import RECEIPT
 
 TIMESTAMP = "timestamp.txt"  # nbgrader's. We write one only for an exact time.
@@ -29,10 +30,17 @@ class Receipt(msgspec.Struct, omit_defaults=True):
     attachments: dict[str, str] = {}  # Canvas's ids for the files, and their names
 
     @classmethod
-    def read(cls, folder: Path) -> Self:
+    def read(cls, folder: Path, *, strict: bool = False) -> Self:
+        """A damaged one reads as empty, unless `strict`."""
         try:
             return msgspec.json.decode((folder / RECEIPT).read_bytes(), type=cls)
-        except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError):
+        except (FileNotFoundError, NotADirectoryError):
+            return cls()
+        except msgspec.DecodeError:
+            if strict:
+                raise CourseError(
+                    f"{folder / RECEIPT} is damaged. Collect again, or delete it."
+                ) from None
             return cls()
 
     def files(self, time: datetime | None) -> dict[str, bytes | None]:

@@ -1,7 +1,7 @@
 """Each student's standing in each assignment. Every view of a grade shows what this gives."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
@@ -28,7 +28,7 @@ Status = Literal[
     "excused",
     "anonymous",  # any work of theirs is under a name that the LMS hides
 ]
-_SCORED = ("graded", "needs marking", "unreadable", "not submitted")
+_SCORED = ("graded", "needs marking", "not submitted")
 
 
 @dataclass
@@ -99,13 +99,20 @@ def read_standings(
     return [standing for name in names or term.begun for standing in term.standings(name)]
 
 
-def settle(book: Book, student: str | None = None) -> list[Standing]:
-    """Store the dates, times and penalties in nbgrader's own columns, and commit everything."""
+def settle(
+    book: Book, names: Collection[str] | None = None, student: str | None = None
+) -> list[Standing]:
+    """Store the dates, times and penalties in nbgrader's own columns, and commit everything.
+
+    Returns the standings in those named, or in all. Slip days and settings can move a penalty in
+    any other assignment too, so there it reads the work of those whom that could concern.
+    """
     Deadlines(book).store(book)
     term, standings = _Term(book, student), []
     for name in term.begun:
-        for standing in term.standings(name):
-            standings.append(standing)
+        wanted = names is None or name in names
+        for standing in term.standings(name, only_unsettled=not wanted):
+            standings += [standing] * wanted
             if rows := term.rows[name].get(standing.student.id):
                 if rows.timestamp != standing.timestamp and standing.status != "not graded yet":
                     book.update(
@@ -139,7 +146,10 @@ class _Term:
             for typed in students
         }
 
-    def standings(self, name: str) -> Iterator[Standing]:
+    def standings(self, name: str, *, only_unsettled: bool = False) -> Iterator[Standing]:
+        students = [s for s in self._students if not only_unsettled or self._may_move(name, s)]
+        if not students:
+            return
         cells, released = self._cells.get(name), self._course.released.get(name)
         tasks = released.tasks if released else {}
         points = {n: task.points for n, task in tasks.items()} or (cells.points if cells else {})
@@ -148,7 +158,7 @@ class _Term:
         has_anonymous = any(
             each.is_anonymous and name in each.receipts for each in self._people.students.values()
         )
-        for student in self._students:
+        for student in students:
             if student.is_anonymous and name not in student.receipts:
                 continue
             rows, folder = everyones.get(student.id), self._folder(name, student)
@@ -201,6 +211,13 @@ class _Term:
                 times[name, student.id] = time, late
         return times
 
+    def _may_move(self, name: str, student: Student) -> bool:
+        """Whether the time or the penalty that is stored could be out of date."""
+        if not (rows := self.rows[name].get(student.id)):
+            return False
+        time, late = self._times.get((name, student.id), (None, Lateness()))
+        return rows.timestamp != time or rows.penalty is not None or late.days > 0
+
     def _folder(self, name: str, student: Student) -> Path | None:
         return self._people.folders.get(name, {}).get(student.id)
 
@@ -240,5 +257,7 @@ def _fill(
     by_hand = any(part.by_hand is not None and not part.to_mark for part in standing.parts.values())
     if record and record.entry.refusal and not by_hand:
         standing.status = "unreadable"
+        for part in standing.parts.values():
+            part.automatic = None  # the gradebook's 0 stands only once somebody has looked
     else:
         standing.status = "needs marking" if standing.to_mark else "graded"

@@ -1,6 +1,5 @@
 """`nbgrader autograde`, and the formgrader's button, on this course's grader."""
 
-import logging
 import re
 import secrets
 import shutil
@@ -26,7 +25,7 @@ from autograder.platforms.nbgrader.patterns import matching
 from autograder.platforms.nbgrader.register import register
 from autograder.result import Result, needing_attention
 from autograder.storage import write_whole
-from autograder.term.advice import advice
+from autograder.term.advice import Advice, advice
 from autograder.term.gradebook import Cells, open_gradebook
 from autograder.term.receipts import TIMESTAMP, read_time
 from autograder.term.records import Record
@@ -68,17 +67,16 @@ class CourseAutograde(CourseConverter, Autograde):
         self._results: dict[str, Result] = {}
         self._cells: dict[str, Cells] = {}
         self._changed: dict[tuple[str, str], tuple[str, list[str]]] = {}
-        lines = self._grade_all()
+        advised = self._grade_all()
         for line, students in needing_attention(self._results).items():
             self.log.warning("%s: %s", line, ", ".join(students))
         for line in sorted(self._unfinished):
             self.log.error("%s", line)
-        for line in lines:
-            self.log.log(logging.INFO if line.startswith("Next") else logging.WARNING, "%s", line)
+        advised.log(self.log)
         if self._unfinished:
             raise CourseError("The submissions listed above need you. All others are graded.")
 
-    def _grade_all(self) -> list[str]:
+    def _grade_all(self) -> Advice:
         """Returns what needs the instructor next."""
         course, pattern, names = self.course, self.coursedir.assignment_id, self.chosen()
         found = [handed_in for name in names for handed_in in self._handed_in(name)]
@@ -105,7 +103,7 @@ class CourseAutograde(CourseConverter, Autograde):
             for handed_in in found:
                 if handed_in.folder not in regraded and (record := Record.read(handed_in.graded)):
                     self._enter(handed_in, record, record)  # the gradebook may have been lost
-            standings = [each for each in settle(self._book) if each.assignment in names]
+            standings = settle(self._book, names)
             self._log_changes(standings)
             self.log.info("Graded %d; %d unchanged.", len(stale), len(found) - len(stale))
             return advice(self._book, standings)

@@ -26,6 +26,7 @@ class ExportByExercise(ExportPlugin):
                     if not students or s.student.id in students
                 ]
                 write_grades(rows, target)
-                self.log.info("\n".join([f"Exported grades to {target}", *advice(book, rows)]))
+                lines = advice(book, rows).lines()
+                self.log.info("\n".join([f"Exported grades to {target}", *lines]))
         except CourseError as error:
             raise SystemExit(str(error)) from None

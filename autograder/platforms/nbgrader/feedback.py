@@ -12,12 +12,12 @@ from autograder.errors import CourseError
 from autograder.feedback.page import Pages
 from autograder.platforms.nbgrader.converter import CourseConverter
 from autograder.storage import write_all
-from autograder.term.advice import advice
-from autograder.term.deadlines import counted
+from autograder.term.advice import Step, advice
 from autograder.term.gradebook import open_gradebook
 from autograder.term.receipts import TIMESTAMP
 from autograder.term.standings import settle
 from autograder.terminal import track
+from autograder.wording import counted
 
 SECRET = "submission_secret.txt"
 
@@ -41,9 +41,8 @@ def write_feedback(
     with open_gradebook(course, url=folders.db_url) as book:
         standings = [
             standing
-            for standing in settle(book)
-            if standing.assignment in names
-            and standing.student.id not in excluded
+            for standing in settle(book, names)
+            if standing.student.id not in excluded
             and (standing.student.id == wanted or fnmatch.fnmatchcase(standing.student.id, wanted))
         ]
         pages = {name: Pages(course, name) for name in {s.assignment for s in standings if s.parts}}
@@ -60,17 +59,14 @@ def write_feedback(
                 files[target / kept.name] = kept.read_bytes() if kept.is_file() else b""
             write_all(files)
             written += 1
-        lines = [line for line in advice(book, standings) if not (releasing and "release_" in line)]
+        advised = advice(book, standings)
     if not written:
-        steps = [line for line in lines if "autograde" in line] or [
-            f"Next: nbgrader autograde {names[0]}"
-        ]
-        raise CourseError(f"No feedback was written, since no grade is up to date. {steps[0]}")
+        step = Step.GRADE.line(advised.assignment if advised.step is Step.GRADE else names[0])
+        raise CourseError(f"No feedback was written, since no grade is up to date. {step}")
     log.info("Wrote %s.", counted(written, "feedback page"))
     if unmarked := sum(part.score is None for s in standings for part in s.parts.values()):
         log.warning(
             '%s "not marked yet".',
             f"{counted(unmarked, 'answer')} {'says' if unmarked == 1 else 'say'}",
         )
-    for line in lines:
-        log.log(logging.INFO if line.startswith("Next") else logging.WARNING, "%s", line)
+    advised.log(log, *[Step.RELEASE] * releasing)

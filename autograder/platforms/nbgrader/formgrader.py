@@ -30,7 +30,7 @@ def show_standings() -> None:
     _after(NbGraderAPI, "get_assignment", _assignment)
     if handlers := sys.modules.get("nbgrader.server_extensions.formgrader.apihandlers"):
         _after(handlers.GradeHandler, "put", _after_a_mark)
-        _after(handlers.AssignmentHandler, "put", lambda book, *_: settle(book))
+        _after(handlers.AssignmentHandler, "put", lambda book, *_: settle(book, []))
 
 
 def _after(kind: Any, name: str, mend: Callable[..., Any]) -> None:
@@ -104,7 +104,8 @@ def _assignment(book: Book, api: Any, row: Row | None, assignment: str, *_: Any)
     row["display_duedate"] = local and local.strftime(api.timestamp_format)
     row["duedate_notimezone"] = local and local.replace(tzinfo=None).isoformat()
     if row["average_score"]:
-        scores = [each.score or 0.0 for each in read_standings(book, [assignment]) if each.parts]
+        standings = read_standings(book, [assignment])
+        scores = [each.score for each in standings if each.parts and each.score is not None]
         row["average_score"] = statistics.fmean(scores or [0.0])
 
 
@@ -112,4 +113,5 @@ def _after_a_mark(book: Book, _: Any, __: None, grade_id: str) -> None:
     """A penalty is never more than was earned, so a mark can change it."""
     for grade in book.select("grade", id=grade_id):
         (notebook,) = book.select("submitted_notebook", id=grade.notebook_id)
-        settle(book, book.select("submitted_assignment", id=notebook.assignment_id)[0].student_id)
+        (work,) = book.select("submitted_assignment", id=notebook.assignment_id)
+        settle(book, [], work.student_id)
