@@ -30,12 +30,23 @@ def _imports_of(source: bytes, name: str) -> list[str]:
 
 def files_imported(tree: ast.AST, importer: str = "") -> Iterator[str]:
     """The paths that the imports in `tree` may mean."""
-    for node in ast.walk(tree):
+    imports = list(_import_statements(tree))
+    for node in imports:
         if isinstance(node, ast.ImportFrom) and node.level:
             package = importer.split("/")[: -node.level]
             node.module, node.level = ".".join([*package, *filter(None, [node.module])]), 0
-    for dotted in imported_modules(tree):
+    for dotted in imported_modules(ast.Module(imports, [])):
         top, *rest = dotted.split(".")
         parts = ["autograder", "checks", *rest] if top == HIDDEN else [top, *rest]
         for depth in range(2, len(parts) + 1):
             yield from ("/".join(parts[:depth]) + end for end in (".py", "/__init__.py"))
+
+
+def _import_statements(node: ast.AST) -> Iterator[ast.stmt]:
+    """Expressions hold none, and are nearly all of a tree, so they are not entered."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+    for block in ("body", "handlers", "cases", "orelse", "finalbody"):
+        if isinstance(statements := getattr(node, block, None), list):
+            for statement in statements:
+                yield from _import_statements(statement)

@@ -31,10 +31,10 @@ def show_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None
     console.print(table)
 
 
-def track(steps: Iterable[T], total: int, description: str) -> Iterable[T]:
-    """`steps`, with a progress bar if somebody is watching."""
+def track(steps: Iterable[T], total: int, description: str, *, from_total: int = 0) -> Iterable[T]:
+    """`steps`, with a progress bar if somebody is watching and there are `from_total` of them."""
     console = _console(error=True)
-    if not console.is_terminal:
+    if not console.is_terminal or total < from_total:
         return steps
     from rich import progress  # slow to import
 

@@ -8,8 +8,8 @@ from autograder.errors import CourseError
 from autograder.lms.download import Entry
 from autograder.lms.identity import Match, identify
 from autograder.lms.sheets import Line, Sheet
-from autograder.term.advice import listed
 from autograder.term.people import People, squashed
+from autograder.wording import listed
 
 
 @dataclass

@@ -148,6 +148,8 @@ def _plain(table: Table, settings: Settings) -> list[Line]:
 
 
 def _number(text: str, row: Row) -> str:
+    if not text:
+        raise CourseError(f"{row.where} has no student's number. Is it a row that was added?")
     if not re.fullmatch(r"[0-9]+", text):
         raise CourseError(
             f"{row.where}: {text!r} is not a student's id or number. A spreadsheet may have "

@@ -14,6 +14,7 @@ from autograder.marking.entries import Script
 from autograder.marking.merge import Outcome
 from autograder.marking.order import similar_together
 from autograder.marking.store import Store
+from autograder.terminal import track
 
 
 @dataclass
@@ -33,7 +34,8 @@ def cards_for(
     turns = {student: turn for turn, student in enumerate(store.seen)}
     found: dict[str, dict[tuple[str, str], Card]] = {question: {} for question in questions}
     cells: dict[str, dict[str, Cell]] = {}
-    for outcome in sorted(outcomes, key=lambda outcome: turns[outcome.student]):
+    in_turn = sorted(outcomes, key=lambda outcome: turns[outcome.student])
+    for outcome in track(in_turn, len(in_turn), "Reading the answers"):
         student, question, answer = outcome.student, outcome.question, outcome.after.answer
         if outcome.state == "blank":
             continue
@@ -47,7 +49,7 @@ def cards_for(
             found[question][key] = Card(*key, html, team[turns[student] % len(team)])
         found[question][key].names.append(by_student[student].name)
     ordered = {}
-    for question, cards in found.items():
+    for question, cards in track(found.items(), len(found), "Putting like with like"):
         unnamed = [cards[key] for key in sorted(cards)]  # so that no order betrays a name
         ordered[question] = [unnamed[i] for i in similar_together([c.html for c in unnamed])]
     return ordered

@@ -30,7 +30,7 @@ def make_papers(
 ) -> dict[str, Paper]:
     """A student's quiz depends on the seed, their id and their work, and on nobody else."""
     drawn, waiting = {}, []
-    for student in students:
+    for student in track(students, len(students), "Drawing the questions"):
         rng = seeded(course, assignment, student.id)
         general = [draw(template, rng) for template in plan.general]
         drawn[student.id] = [_stand_in(plan, general, rng)] * bool(plan.probes) + general

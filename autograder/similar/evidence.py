@@ -81,10 +81,18 @@ class Table:
         if not with_bank:
             by_row = by_row * ~(self.from_bank[:, None] | self.from_bank)
         owners, starts = np.unique(self.owners, return_index=True)
-        best = np.maximum.reduceat(np.maximum.reduceat(by_row, starts, axis=1), starts)
+        best = _largest(_largest(by_row, starts).T, starts).T
         result = np.zeros((self.size, self.size))
         result[np.ix_(owners, owners)] = best
         return result
+
+
+def _largest(rows: Matrix, starts: Indices) -> Matrix:
+    """Of each run of rows. Nearly all runs have one, on which `reduceat` is slow."""
+    best, ends = rows[starts], np.append(starts[1:], len(rows))
+    for run in np.flatnonzero(ends - starts > 1):
+        best[run] = rows[starts[run] : ends[run]].max(axis=0)
+    return best
 
 
 def agreement(shared: Matrix, padding: float) -> Matrix:

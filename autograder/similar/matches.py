@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from autograder.similar.evidence import Indices, Matrix, Table, agreement
 from autograder.similar.work import SOLUTIONS, TRAITS_OF, Kind, Work
+from autograder.terminal import track
 
 Mask = NDArray[np.bool_]
 Tables = Mapping[tuple[str, Kind], Table]
@@ -57,7 +58,7 @@ def find_matches(works: Sequence[Work], tables: Tables) -> list[Match]:
     comparable = (in_class[:, None] | in_class) & ~team_mates
     known_kin = team_mates | _much_alike(tables, len(works))
     kin = known_kin
-    for _ in range(ROUNDS):
+    for _ in track(range(ROUNDS), ROUNDS, "Comparing"):
         families = connected_components(kin)[1]
         by_view = {
             name: _strength(VIEWS[name], score, families, comparable)

@@ -100,6 +100,7 @@ class _Scope:
         self.fixed = dict.fromkeys(own, "helper")
         self.values: dict[str, list[tuple[int, ast.AST]]] = defaultdict(list)
         self.shapes: dict[tuple[ast.AST, int], int] = {}
+        self.readings: dict[ast.AST, tuple[Hashable, list[ast.AST]]] = {}
         for node in self.nodes:
             match node:
                 case ast.Assign(targets, value):
@@ -166,6 +167,11 @@ class _Scope:
         return node
 
     def _read(self, node: ast.AST) -> tuple[Hashable, list[ast.AST]]:
+        if node not in self.readings:
+            self.readings[node] = self._label_and_children(node)
+        return self.readings[node]
+
+    def _label_and_children(self, node: ast.AST) -> tuple[Hashable, list[ast.AST]]:
         """A label and children, the same for the usual ways to write one thing."""
         match node := self._meaning(node):
             case ast.Name(name):

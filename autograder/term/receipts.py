@@ -1,5 +1,7 @@
 """What is known about one student's folder in `submitted/`: whose it is, and when it came."""
 
+import contextlib
+import re
 import zoneinfo
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -13,6 +15,7 @@ from autograder.errors import CourseError
 from autograder.intake.files import RECEIPT
 
 TIMESTAMP = "timestamp.txt"  # nbgrader's. We write one only for an exact time.
+_AS_NBGRADER_WRITES = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\.\d{6})? UTC")
 
 
 class Receipt(msgspec.Struct, omit_defaults=True):
@@ -55,6 +58,9 @@ def read_time(folder: Path, timezone: str) -> datetime | None:
         return None
     if not (text := path.read_text("utf-8-sig", errors="replace").strip()):
         return None
+    if _AS_NBGRADER_WRITES.fullmatch(text):  # every command reads every time, and dateutil is slow
+        with contextlib.suppress(ValueError):
+            return datetime.fromisoformat(text.removesuffix(" UTC"))
 
     def zone(name: str | None, offset: int | None) -> tzinfo | int:
         if offset is not None or name is None:

@@ -17,6 +17,7 @@ from autograder.term.gradebook import Book, Rows
 from autograder.term.people import People, Student
 from autograder.term.receipts import TIMESTAMP, Receipt, read_time
 from autograder.term.records import Record
+from autograder.terminal import track
 
 Status = Literal[
     "graded",
@@ -29,6 +30,7 @@ Status = Literal[
     "anonymous",  # any work of theirs is under a name that the LMS hides
 ]
 _SCORED = ("graded", "needs marking", "not submitted")
+MANY = 300  # students, whose work takes long enough to read for a progress bar
 
 
 @dataclass
@@ -158,7 +160,7 @@ class _Term:
         has_anonymous = any(
             each.is_anonymous and name in each.receipts for each in self._people.students.values()
         )
-        for student in students:
+        for student in track(students, len(students), f"Reading {name}", from_total=MANY):
             if student.is_anonymous and name not in student.receipts:
                 continue
             rows, folder = everyones.get(student.id), self._folder(name, student)

@@ -1,8 +1,12 @@
 """The package, installed in a new environment in another folder."""
 
+import csv
 import json
+import os
+import re
 import shutil
 import sys
+from collections import Counter
 
 import pytest
 
@@ -56,7 +60,18 @@ def test_the_demo_runs_from_a_wheel(course, repository, tmp_path):
         installed / "overfit", "demo", "demo", "--assignment", "01_splits", cwd=tmp_path
     ).stdout
     assert "scaler-saw-test-rows" in output
-    assert output.strip().endswith("01_splits.html")
+    assert "Merged 30 marks" in output
+    assert re.search(r"s112@example.edu +s101@example.edu", output)  # the copied answers
+    to_open = re.findall(r"(?m)^  \w[\w' ]+  (/.*)$", output)
+    assert len(to_open) == 5
+    assert all(map(os.path.isfile, to_open))
+    assert output.strip().endswith("mark 01_splits")
+    grades = csv.DictReader((tmp_path / "demo" / "grades.csv").open(encoding="utf-8-sig"))
+    assert Counter(row["status"] for row in grades) == {
+        "graded": 12,
+        "needs marking": 2,
+        "not submitted": 1,
+    }
     assert len(list((tmp_path / "demo" / "feedback").glob("*/01_splits/*.html"))) >= 12
 
 

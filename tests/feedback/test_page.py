@@ -115,6 +115,19 @@ def test_unreadable_work_says_why_and_is_open_until_somebody_marks_it(term):
     assert (grade_on(page), "not marked yet" in page, "not final" in page) == (1, False, False)
 
 
+def test_unreadable_work_has_no_score_in_any_view_until_somebody_marks_it(term):
+    def exported():
+        (row,) = (row for row in term.exported() if row["student_id"] == "unreadable")
+        return [row[column] for column in ("status", "raw_score", "score", "compute_mse")]
+
+    assert exported() == ["unreadable", "", "", ""]
+    page = page_of(term, "unreadable")
+    assert (text_in(page, "no-grade"), 'id="grade"' in page) == ("No grade yet", False)
+    assert "The fault is not yours" not in page
+    term.mark("unreadable", QUESTION, 0)
+    assert exported() == ["graded", "0.0", "0.0", "0.0"]
+
+
 def test_without_the_graded_notebook_the_marks_are_still_explained(term):
     (term.root / "autograded" / "late" / NAME / f"{NAME}.ipynb").unlink()
     assert "training rows were scaled" in text_in(page_of(term), "row-scale_train_test")

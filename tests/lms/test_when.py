@@ -166,6 +166,23 @@ def test_slip_days_are_spent_in_order_and_excused_work_spends_none(term, right):
     assert penalties(term, SECOND) == [0]
 
 
+def test_work_on_one_assignment_moves_the_stored_penalty_of_another(term, right):
+    def stored():
+        with term.gradebook() as book:
+            return book.find_submission(NAME, ALPHA).late_submission_penalty
+
+    term.set_in("late", slip_days=1)
+    term.set_in("due", **{SECOND: "2026-01-25T12:00:00"})
+    canvas(term, [Work(A, right, DUE + days(1), late=True)])
+    term.autograde()
+    assert not stored()
+    canvas(term, [Work(A, b"", DUE, late=True)], name=SECOND)  # which takes the slip day
+    assert stored() == 3.2
+    term.set_in("due", **{NAME: "2026-02-09"})
+    term.roster(lms.canvas_gradebook([A], {}))
+    assert not stored()
+
+
 def test_the_due_date_that_was_changed_last_counts(term, right):
     canvas(term, [Work(A, right, DUE + days(2), late=True)])
     term.autograde()

@@ -64,7 +64,8 @@ def write_feedback(
         step = Step.GRADE.line(advised.assignment if advised.step is Step.GRADE else names[0])
         raise CourseError(f"No feedback was written, since no grade is up to date. {step}")
     log.info("Wrote %s.", counted(written, "feedback page"))
-    if unmarked := sum(part.score is None for s in standings for part in s.parts.values()):
+    readable = (standing for standing in standings if standing.status != "unreadable")
+    if unmarked := sum(part.score is None for s in readable for part in s.parts.values()):
         log.warning(
             '%s "not marked yet".',
             f"{counted(unmarked, 'answer')} {'says' if unmarked == 1 else 'say'}",
