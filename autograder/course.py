@@ -1,6 +1,5 @@
 """A course folder: its settings, notebooks and checks."""
 
-import difflib
 import re
 import shlex
 from collections.abc import Iterable
@@ -15,6 +14,7 @@ from autograder.assignment import Assignment, Cell, is_answer
 from autograder.errors import CourseError
 from autograder.releases import Releases
 from autograder.settings import read_settings
+from autograder.wording import did_you_mean
 
 PACKAGE = Path(__file__).resolve().parent
 SETTINGS_FILE = "course.toml"
@@ -169,13 +169,11 @@ class Course:
     def require_exercise(self, name: str, where: str = "") -> None:
         known = [path.stem for path in self.hidden_checks.glob("*/[!_]*.py")]
         if name not in known:
-            near = difflib.get_close_matches(name, known, n=1)
-            advice = f"Did you mean {near[0]}?" if near else "`overfit list` shows them."
+            advice = did_you_mean(name, known, "`overfit list` shows them.")
             raise CourseError(f"{where}There is no exercise called {name!r}. {advice}")
 
     def _unknown(self, name: str) -> str:
-        near = difflib.get_close_matches(name, self.names, n=1)
-        advice = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(self.names)}."
+        advice = did_you_mean(name, self.names, f"There are: {', '.join(self.names)}.")
         return f"There is no assignment called {name!r}. {advice}"
 
 

@@ -1,6 +1,7 @@
-"""Counts, lists of names and paths, as messages give them."""
+"""Counts, lists of names, suggestions and paths, as messages give them."""
 
-from collections.abc import Sequence
+import difflib
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 MOST_NAMED = 8
@@ -13,6 +14,11 @@ def counted(number: float, thing: str) -> str:
 def listed(labels: Sequence[str]) -> str:
     more = len(labels) - MOST_NAMED
     return ", ".join(labels[:MOST_NAMED]) + f" and {more} more" * (more > 0)
+
+
+def did_you_mean(typed: str, known: Iterable[str], otherwise: str) -> str:
+    closest = difflib.get_close_matches(typed, known, n=1)
+    return f"Did you mean {closest[0]}?" if closest else otherwise
 
 
 def near(path: Path) -> str:

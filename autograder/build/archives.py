@@ -5,7 +5,6 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from autograder.build.release import student_files
 from autograder.course import GRADER, PACKAGE, SETTINGS_FILE, Course, engine_files, files_under
 from autograder.intake.files import OTTER_PLACEHOLDER
 from autograder.libraries import pinned_requirements
@@ -46,13 +45,8 @@ def test_public_checks(env):
 '''
 
 
-def student_zip(course: Course, name: str, calls: dict[str, int] | None = None) -> bytes:
-    """What a student needs, with Otter's wrappers round the public checks."""
-    return zip_of(course, name, student_files(course, name, calls))
-
-
 def zip_of(course: Course, name: str, files: Mapping[str, bytes]) -> bytes:
-    """`student.zip`, from what `student_files` gave."""
+    """`student.zip`: what `student_files` gave, with Otter's wrappers round the public checks."""
     contents: Contents = {
         "README.md": _STUDENT_README.format(course=course.settings.name, name=name)
     }

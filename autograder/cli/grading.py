@@ -64,4 +64,4 @@ def report(
     from autograder.report.command import report
 
     course = Course.around(Path(), or_bundled=results is not None)
-    report(course, assignment, results, to, announce=True)
+    report(course, assignment, results, to)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from autograder.assignment import grade_id
 from autograder.course import Course
 from autograder.grading.jobs import Audit
 from autograder.grading.pool import Grader
@@ -15,10 +14,8 @@ def list_contents(course: Course, names: Sequence[str]) -> None:
     exercises = [name for name in names if name in known]
     assignments = [name for name in names if name not in known]
     for name in course.select(assignments) if assignments or not exercises else []:
-        source = course.source(name)
-        tasks = source.exercises | source.questions
-        in_order = [tasks[grade_id(cell)] for cell in source.cells if grade_id(cell) in tasks]
-        show_table([name, "Points", ""], [[t.name, t.points, t.title] for t in in_order])
+        tasks = course.source(name).tasks.values()
+        show_table([name, "Points", ""], [[t.name, t.points, t.title] for t in tasks])
         say("")
     with Grader(course, 1, trusted=True) as grader:
         for audit, outcome in grader.run([Audit(exercise) for exercise in exercises]):

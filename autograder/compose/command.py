@@ -1,6 +1,5 @@
 """`overfit compose`."""
 
-import difflib
 import re
 import textwrap
 from collections.abc import Sequence as Names
@@ -15,6 +14,7 @@ from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.storage import write_all
 from autograder.terminal import say, show_table
+from autograder.wording import did_you_mean
 from overfit_utils.guesses import UNGUESSED
 
 COMPOSED = "overfit_composed_from"
@@ -69,8 +69,7 @@ def _choose(tasks: Names[str], lessons: list[Lesson]) -> dict[str, Lesson]:
     }
     for number, task in enumerate(tasks):
         if task not in homes:
-            near = difflib.get_close_matches(task, homes, n=1)
-            advice = f"Did you mean {near[0]}?" if near else "`overfit list` shows them."
+            advice = did_you_mean(task, homes, "`overfit list` shows them.")
             raise CourseError(f"There is no exercise or question called {task!r}. {advice}")
         if task in tasks[:number]:
             raise CourseError(f"{task} is named twice.")

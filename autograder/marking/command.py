@@ -9,7 +9,7 @@ from autograder.errors import CourseError
 from autograder.marking import merge, returned
 from autograder.marking.cards import cards_for
 from autograder.marking.edits import Mark, latest
-from autograder.marking.entries import MarkBook
+from autograder.marking.gradebook import GradebookMarks
 from autograder.marking.pages import Pages
 from autograder.marking.rubric import follow_scheme, scheme_total
 from autograder.marking.scheme import Question, read_questions
@@ -17,7 +17,7 @@ from autograder.marking.store import Sharing, Store, folder_of
 from autograder.marking.summary import shortened, show_progress, what_to_settle
 from autograder.storage import write_all
 from autograder.terminal import say
-from autograder.wording import counted, near
+from autograder.wording import counted, listed, near
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Done:
     page_to_open: Path | None  # where it is the instructor's turn to mark
 
 
-def mark(course: Course, name: str, book: MarkBook, request: Request) -> Done:
+def mark(course: Course, name: str, book: GradebookMarks, request: Request) -> Done:
     questions = _questions(course, name, book)
     points = {question: book.scripts[0].entries[question].points for question in questions}
     scripts = [replace(s, entries={q: s.entries[q] for q in questions}) for s in book.scripts]
@@ -83,7 +83,7 @@ def mark(course: Course, name: str, book: MarkBook, request: Request) -> Done:
             say(f"{question.name}: its scheme adds up to {total:g}, and is scaled to {worth:g}.")
     show_progress(questions, outcomes)
     if book.not_graded:
-        students = ", ".join(shortened(book.not_graded))
+        students = listed(book.not_graded)
         problems.append(f"Run `nbgrader autograde {name}`: there is no graded work of {students}.")
     unsettled = what_to_settle(store, questions, outcomes)
     _list("\nThese need you:", problems + shortened(unsettled))
@@ -92,7 +92,7 @@ def mark(course: Course, name: str, book: MarkBook, request: Request) -> Done:
     return Done(not problems and not unsettled, page if own_turn and not brought else None)
 
 
-def _questions(course: Course, name: str, book: MarkBook) -> dict[str, Question]:
+def _questions(course: Course, name: str, book: GradebookMarks) -> dict[str, Question]:
     if not book.scripts:
         raise CourseError(f"Nothing is graded yet. Run `nbgrader autograde {name}`.")
     quoted = course.settings.limits.quoted_in

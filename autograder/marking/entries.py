@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 import msgspec
 
@@ -41,12 +40,3 @@ class Script:
     name: str
     notebook: Path
     entries: dict[str, Entry]  # by question
-
-
-class MarkBook(Protocol):
-    scripts: list[Script]
-    not_graded: list[str]  # students in the gradebook whose graded files are missing
-
-    def enter(self, student: str, question: str, entry: Entry) -> None: ...
-
-    def commit(self) -> None: ...

@@ -20,7 +20,7 @@ class GradebookMarks:
             raise CourseError(f"Nothing is graded yet. Run `nbgrader autograde {name}`.")
         self._book, self._rows = book, book.submissions(cells)
         self.scripts: list[Script] = []
-        self.not_graded: list[str] = []
+        self.not_graded: list[str] = []  # in the gradebook, but their graded files are missing
         names = {row.id: (row.first_name, row.last_name) for row in book.select("student")}
         for student, rows in sorted(self._rows.items()):
             folder = book.places.folder("autograded", student, name)

@@ -25,14 +25,7 @@ from autograder.terminal import say
 from autograder.wording import listed, near
 
 
-def report(
-    course: Course,
-    assignment: str,
-    results: Path | None,
-    target: Path | None,
-    *,
-    announce: bool = False,
-) -> Path:
+def report(course: Course, assignment: str, results: Path | None, target: Path | None) -> Path:
     """Write the page, from the gradebook or from a file of `results`, and return its path."""
     released = course.assignment(assignment)
     name = released.name
@@ -64,17 +57,12 @@ def report(
         **summarise(entries),
     )
     write_whole(target, page.encode(errors="replace"))
-    if announce:
-        if results and errors:  # the gradebook's own advice names these
-            attention["Could not be graded"] = [entry.submission for entry in errors]
-        if unmarked := [student for student, share in quiz.items() if share is None]:
-            attention["Quizzes to mark"] = unmarked
-        lines = [f"{reason}: {listed(students)}" for reason, students in attention.items()] + steps
-        say(
-            "\n".join(
-                [f"The report is in {near(target)}", *(lines or ["Nothing in it needs you."])]
-            )
-        )
+    if results and errors:  # the gradebook's own advice names these
+        attention["Could not be graded"] = [entry.submission for entry in errors]
+    if unmarked := [student for student, share in quiz.items() if share is None]:
+        attention["Quizzes to mark"] = unmarked
+    lines = [f"{reason}: {listed(students)}" for reason, students in attention.items()] + steps
+    say("\n".join([f"The report is in {near(target)}", *(lines or ["Nothing in it needs you."])]))
     return target
 
 

@@ -12,6 +12,7 @@ from autograder.assignment import Assignment
 from autograder.similar.matches import Match, Tables
 from autograder.similar.work import SOLUTIONS, TRAITS_OF, Kind, Part, Work
 from autograder.templating import load_template
+from autograder.terminal import track
 
 RARE_SHARE = 0.05  # of the rest of the class
 MOST = 0.8  # of what a pair shares, which another must have to be counted as sharing it
@@ -68,14 +69,17 @@ def _groups(
     linked = DisjointSet(range(len(works)))
     links = [linked.merge(match.first, match.second) for match in matches]
     groups: dict[int, Group] = {}
-    for match, is_a_link in zip(matches, links, strict=True):
-        members = sorted(linked.subset(match.first))
-        group = groups.setdefault(members[0], Group([works[i].id for i in members]))
+    in_class = np.array([work.in_class for work in works])
+    pairs = zip(matches, links, strict=True)
+    for match, is_a_link in track(pairs, len(matches), "Setting matches side by side"):
+        if (root := linked[match.first]) not in groups:
+            groups[root] = Group([works[i].id for i in sorted(linked.subset(root))])
+        group = groups[root]
         if not is_a_link:
             group.further += 1
             continue
-        outsiders = np.array([work.in_class for work in works])
-        outsiders[members] = False
+        outsiders = in_class.copy()
+        outsiders[list(linked.subset(root))] = False
         tasks = sorted(match.tasks, key=lambda task: -round(match.tasks[task], 6))
         parts = [_side_by_side(task, match, tables, outsiders, rare) for task in tasks]
         group.shown.append((match, parts))

@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from autograder.assignment import grade_id
-from autograder.build.archives import autograder_zip, student_zip
+from autograder.build.archives import autograder_zip
 from autograder.build.lint import require_releasable
 from autograder.build.notebooks import released_notebook
 from autograder.build.worked import solution_fingerprint
 from autograder.course import Course, files_under
 from autograder.errors import CourseError
 from autograder.libraries import pinned_requirements
+from tests.support.archives import student_zip
 from tests.support.commands import run, set_option
 from tests.support.sources import edit_cell
 

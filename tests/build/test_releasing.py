@@ -6,12 +6,12 @@ import zipfile
 
 import pytest
 
-from autograder.build.archives import student_zip
 from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.grading.jobs import Submission
 from autograder.grading.pool import Grader
 from autograder.synthetic.notebooks import saved
+from tests.support.archives import student_zip
 from tests.support.commands import run
 from tests.support.messes import write_files
 from tests.support.sources import edit_cell, snapshot

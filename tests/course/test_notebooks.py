@@ -9,9 +9,9 @@ import pytest
 from nbclient import NotebookClient
 
 from autograder.assignment import SLOW_TAG
-from autograder.build.archives import student_zip
 from autograder.course import Course
 from overfit_utils.checking.catalogue import load_checks
+from tests.support.archives import student_zip
 
 NAMES = Course.bundled().names
 

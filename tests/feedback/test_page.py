@@ -152,7 +152,7 @@ def test_the_report_has_the_waiver_the_quiz_the_matches_and_what_is_next(term, c
     write_whole(record_path(term.course, NAME), msgspec.json.encode(Record(papers)))
     assert 'id="similar"' not in report(term.course, NAME, None, None).read_text()
     write_whole(term.root / "reports" / f"{NAME}-similar.html", "")
-    page = report(term.course, NAME, None, term.root / "here.html", announce=True).read_text()
+    page = report(term.course, NAME, None, term.root / "here.html").read_text()
     assert f'href="reports/{NAME}-similar.html"' in page
     assert "Exercise 2: mean absolute error" in text_in(page, "waived")
     assert text_in(page, "quiz").endswith(f"late {19.75 / 30:.0%} 20%")

@@ -7,11 +7,11 @@ import zipfile
 import pytest
 
 from autograder.assignment import is_exercise
-from autograder.build.archives import student_zip
 from autograder.build.one_file import one_file
 from autograder.build.package import files_for_students
 from autograder.course import Course
 from autograder.synthetic.notebooks import filled_in, saved
+from tests.support.archives import student_zip
 from tests.support.commands import run
 from tests.support.gradebook import hand_in, scores_in
 from tests.support.gradescope import on_gradescope

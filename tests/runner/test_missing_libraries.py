@@ -6,9 +6,10 @@ import zipfile
 
 import pytest
 
-from autograder.build.archives import autograder_zip, student_zip
+from autograder.build.archives import autograder_zip
 from autograder.course import Course
 from autograder.synthetic.notebooks import saved
+from tests.support.archives import student_zip
 from tests.support.commands import run, set_option
 from tests.support.gradebook import hand_in, scores_in
 

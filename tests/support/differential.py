@@ -7,11 +7,11 @@ import zipfile
 from dataclasses import dataclass
 
 from autograder.assignment import grade_id
-from autograder.build.archives import student_zip
 from autograder.grading.jobs import Submission
 from autograder.grading.pool import Grader
 from autograder.result import ExerciseResult
 from autograder.synthetic.notebooks import filled_in, saved
+from tests.support.archives import student_zip
 from tests.support.kernels import kernels
 from tests.support.messes import code, write_files
 
