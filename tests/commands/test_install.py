@@ -61,7 +61,7 @@ def test_the_demo_runs_from_a_wheel(course, repository, tmp_path):
     ).stdout
     assert "scaler-saw-test-rows" in output
     assert "Merged 30 marks" in output
-    assert re.search(r"s112@example.edu +s101@example.edu", output)  # the copied answers
+    assert re.search(r"s101@example.edu +s112@example.edu", output)  # the copied answers
     to_open = re.findall(r"(?m)^  \w[\w' ]+  (/.*)$", output)
     assert len(to_open) == 5
     assert all(map(os.path.isfile, to_open))
