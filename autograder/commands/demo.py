@@ -31,6 +31,11 @@ FIRST_LINES, LAST_LINES = 4, 4  # of a command's output, where it is longer
 WIDTH = 96
 # By their place in the class. The last on the list hands in nothing.
 EXTENDED, LATE, LEFT_TO_MARK = 0, 1, (8, 9)
+_TWO_COPIED = (
+    "Synthetic 12 took the written answers of Synthetic 01, and Synthetic Perfect took the "
+    "published solutions."
+)
+_ALL_FROM_THE_BANK = "This class's code is from the published answer bank, so expect many matches."
 
 
 def demo(folder: Path | None, wanted: Sequence[str]) -> None:
@@ -128,10 +133,8 @@ class _Assignment:
         self._overfit("mark")
 
     def hand_back(self) -> None:
-        _explain(
-            "Look for copying. Synthetic 12 took the written answers of Synthetic 01, and "
-            "Synthetic Perfect took the published solutions."
-        )
+        is_own = self._course.assignment(self._name).questions.keys() & demo_plan()["written"]
+        _explain(f"Look for copying. {_TWO_COPIED if is_own else _ALL_FROM_THE_BANK}")
         self._overfit("similar")
         _explain("See what the class misunderstood, and write each student's feedback.")
         self._overfit("report")
