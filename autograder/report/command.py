@@ -18,20 +18,14 @@ from autograder.report.statistics import summarise
 from autograder.result import Result, Status, needing_attention
 from autograder.storage import write_whole
 from autograder.templating import load_template
-from autograder.term.advice import advice, listed, needs
+from autograder.term.advice import advice, needs
 from autograder.term.gradebook import open_gradebook
 from autograder.term.standings import Standing, read_standings
 from autograder.terminal import say
+from autograder.wording import listed, near
 
 
-def report(
-    course: Course,
-    assignment: str,
-    results: Path | None,
-    target: Path | None,
-    *,
-    announce: bool = False,
-) -> Path:
+def report(course: Course, assignment: str, results: Path | None, target: Path | None) -> Path:
     """Write the page, from the gradebook or from a file of `results`, and return its path."""
     released = course.assignment(assignment)
     name = released.name
@@ -63,13 +57,12 @@ def report(
         **summarise(entries),
     )
     write_whole(target, page.encode(errors="replace"))
-    if announce:
-        if results and errors:  # the gradebook's own advice names these
-            attention["Could not be graded"] = [entry.submission for entry in errors]
-        if unmarked := [student for student, share in quiz.items() if share is None]:
-            attention["Quizzes to mark"] = unmarked
-        lines = [f"{reason}: {listed(students)}" for reason, students in attention.items()] + steps
-        say("\n".join([f"The report is in {target}", *(lines or ["Nothing in it needs you."])]))
+    if results and errors:  # the gradebook's own advice names these
+        attention["Could not be graded"] = [entry.submission for entry in errors]
+    if unmarked := [student for student, share in quiz.items() if share is None]:
+        attention["Quizzes to mark"] = unmarked
+    lines = [f"{reason}: {listed(students)}" for reason, students in attention.items()] + steps
+    say("\n".join([f"The report is in {near(target)}", *(lines or ["Nothing in it needs you."])]))
     return target
 
 
@@ -95,7 +88,7 @@ def _standings(course: Course, name: str) -> tuple[list[Standing], list[str]]:
     with open_gradebook(course) as book:
         book.require()
         standings = read_standings(book, [name])
-        return standings, advice(book, standings)
+        return standings, advice(book, standings).lines()
 
 
 def _marked(standing: Standing) -> Result:
