@@ -24,8 +24,19 @@ testpaths = overfit_utils/checks autograder/checks
 _README = """\
 # Course folder
 
-**This folder holds solutions and hidden checks. Keep it private.** Students get
-`dist/<assignment>/<assignment>.ipynb` or `student.zip`, or the same through nbgrader's exchange.
+**This folder holds solutions and hidden checks. Keep it private.** Students get one file,
+`dist/<assignment>/<assignment>.ipynb`. The manual is the `docs/` folder of the project.
+
+| For each assignment | Run |
+|---|---|
+| make the students' notebook | `overfit build ASSIGNMENT` |
+| read the class list, from your LMS's sheet of grades | `overfit roster SHEET` |
+| unpack the LMS's download into `submitted/` | `overfit collect ASSIGNMENT ZIP` |
+| grade the exercises | `nbgrader autograde ASSIGNMENT` |
+| do that on macOS or Windows | `overfit container nbgrader autograde ASSIGNMENT` |
+| mark the written answers | `overfit mark ASSIGNMENT` |
+| write the grades and feedback to upload | `overfit handback ASSIGNMENT SHEET` |
+| see what the class misunderstood | `overfit report ASSIGNMENT` |
 
 | To | Edit or run |
 |---|---|
@@ -35,13 +46,11 @@ _README = """\
 | change hidden checks, and the answers that test them | `autograder/checks/`, `autograder/bank/` |
 | change the quizzes' questions | `autograder/questions/` |
 | make a shorter homework, or add an exercise | `overfit compose`, `overfit add` |
-| make `release/`, `solutions/` and `dist/` | `overfit build` |
-| grade what is in `submitted/` | `nbgrader autograde ASSIGNMENT` |
-| do that on macOS or Windows | `overfit container nbgrader autograde ASSIGNMENT` |
 | take a new release's content, keeping your edits | `overfit upgrade` |
 | see the other commands | `overfit --help` |
 
-The commands keep their own records in `history/`. Keep it with the rest.
+Back up the whole folder. Your marks are in `gradebook.db`, and the commands keep their own records
+in `history/`.
 """
 
 

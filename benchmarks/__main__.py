@@ -22,6 +22,7 @@ from benchmarks import stock
 from benchmarks.meter import Usage, measure
 
 COURSE = Course.bundled()
+TABLES = ["class", "one", "sizes", "regrades", "term"]
 Answers = dict[str, str]
 
 
@@ -166,7 +167,7 @@ def main() -> None:
     parser.add_argument("assignments", nargs="*", help="default: all of them")
     parser.add_argument("--size", type=int, default=100, help="submissions in a class")
     parser.add_argument("--stock", type=int, default=3, help="of which stock nbgrader grades")
-    parser.add_argument("--only", choices=["class", "one", "sizes"], help="just this table")
+    parser.add_argument("--only", choices=TABLES, help="just this table")
     options = parser.parse_args()
     names = COURSE.select(options.assignments)
     with tempfile.TemporaryDirectory() as folder:

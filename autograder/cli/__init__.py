@@ -12,7 +12,8 @@ from autograder.cli import authoring, container, grading, mark, quiz, similar, t
 from autograder.errors import CourseError, describe_os_error
 
 app = typer.Typer(
-    help="Build, grade and report on the overfitting course.\n\n"
+    help="Teach the overfitting course. The commands are listed in the order of a term.\n\n"
+    "After `collect`, grade the class with `nbgrader autograde ASSIGNMENT`.\n\n"
     "Exit status: 0 all is well, 1 something needs your attention, 2 the command could not run.",
     no_args_is_help=True,
     add_completion=False,

@@ -82,8 +82,10 @@ def add(
     assignment: Annotated[str, typer.Argument(help="A new assignment, or one of yours.")],
     exercise: Annotated[str, typer.Argument(help="Its name, for example worst_error.")],
     kind: Annotated[Kind, typer.Option(help="What students answer with.")] = Kind.function,
-    points: Annotated[float, typer.Option(min=0.01)] = 2,
-    csv: Annotated[Path | None, typer.Option(help="Set a target error on this table.")] = None,
+    points: Annotated[float, typer.Option(min=0.01, help="What it is worth.")] = 2,
+    csv: Annotated[
+        Path | None, typer.Option(help="Your own table, for students to fit a model to.")
+    ] = None,
     label: Annotated[str | None, typer.Option(help="The table's column to predict.")] = None,
 ) -> None:
     """Add an exercise of your own, starting from an example that works."""
@@ -101,7 +103,7 @@ def build(
         bool, typer.Option("--check", help="Write nothing; fail if a generated file is stale.")
     ] = False,
 ) -> None:
-    """Make release/, solutions/ and dist/ from source/."""
+    """Write the students' notebook, dist/NAME/NAME.ipynb, and the solutions from source/."""
     from autograder.build.command import build
     from autograder.locking import sole_use
 
@@ -114,11 +116,14 @@ def verify(
     seeds: Annotated[int, typer.Option(min=1, help="How many hidden seeds to try.")] = 1,
     exercise: Annotated[list[str] | None, typer.Option(help="Only this exercise.")] = None,
     mutants: Annotated[
-        bool, typer.Option("--mutants", help="Try mutants of the solutions in place of the bank.")
+        bool,
+        typer.Option(
+            "--mutants", help="Instead, see that small random bugs in the solutions lose marks."
+        ),
     ] = False,
     jobs: Jobs = None,
 ) -> None:
-    """Measure the checks against the answer bank."""
+    """Confirm that the checks judge a bank of right and wrong sample answers rightly."""
     from autograder.verify.command import verify
 
     course = course_here(or_bundled=True)

@@ -24,7 +24,7 @@ def grade(
         typer.Option("--unconfined", help="Run students' code even where it cannot be confined."),
     ] = False,
 ) -> None:
-    """Grade notebooks, without a gradebook."""
+    """Print the scores of some notebooks. Unlike `nbgrader autograde`, this records none."""
     from autograder.commands.grade import grade
     from autograder.grading.pool import UNCONFINED_FLAG
 

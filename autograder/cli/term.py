@@ -7,7 +7,7 @@ import typer
 
 from autograder.cli.common import Assignment, Assignments, finish
 
-New = Annotated[bool, typer.Option("--new", help="Those whom it does not know are new students.")]
+New = Annotated[bool, typer.Option("--new", help="Add any unknown student to the class.")]
 
 
 def roster(
@@ -52,7 +52,7 @@ def collect(
 
 def extend(
     assignment: Annotated[str, typer.Argument(help='For example 01_splits, or "all".')],
-    student: Annotated[str, typer.Argument(help="Their id, email or LMS number.")],
+    student: Annotated[str, typer.Argument(help="Their id, login, email or LMS number.")],
     date: Annotated[str, typer.Argument(help='"2027-02-03 17:00", 2027-02-03, +2d, or none.')],
     new: New = False,
 ) -> None:
