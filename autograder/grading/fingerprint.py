@@ -16,14 +16,20 @@ from overfit_utils.guesses import FOLDER as PREDICTIONS
 
 def assignment_fingerprint(course: Course, name: str) -> str:
     """Covers its notebook, checks and data, the library, the settings and the grader itself."""
-    files = [course.notebook("release", name), course.releases / f"{name}.json"]
-    files += [path for n, path in course.content_files().items() if not n.startswith("checks/")]
+    released = _contents([course.notebook("release", name), course.releases / f"{name}.json"])
+    return digest(
+        [grader_fingerprint(course, name), released, *check_fingerprints(course, name).values()]
+    )
+
+
+def grader_fingerprint(course: Course, name: str) -> str:
+    """The part of that which all its exercises rest on: the data, the libraries and the grader."""
+    files = [path for n, path in course.content_files().items() if not n.startswith("checks/")]
     files += [*course.files_beside(name).values(), *engine_files().values(), *PACKAGE.glob("*.py")]
     files += [file for part in GRADER for file in files_under(PACKAGE / part)]
     course.require_libraries()
     versions = [sys.version, *map(metadata.version, map(library_name, course.requirements))]
-    checks = check_fingerprints(course, name).values()
-    return digest([*course.settings.libraries, *versions, *checks, _contents(files)])
+    return digest([*course.settings.libraries, *versions, _contents(files)])
 
 
 def check_fingerprints(course: Course, name: str) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What a worker can be asked to do. Each job says what it gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -31,6 +31,28 @@ class Submission:
         from autograder.grading.submission import grade
 
         return grade(self, worker)
+
+
+@dataclass(frozen=True)
+class Regrade:
+    """Grade a submission, running only what may have changed since it was last graded."""
+
+    submission: Submission
+    earlier: Path | None  # holds the last grading's `Graded.to_keep`. None: run everything
+    grader: str  # the fingerprints of what grades it
+    checks: dict[str, str] = field(hash=False)
+
+    def run(self, worker: "Worker") -> "Graded":
+        from autograder.grading.submission import regrade
+
+        return regrade(self, worker)
+
+
+@dataclass
+class Graded:
+    result: "Result"
+    to_keep: bytes | None = None
+    kept: list[str] = field(default_factory=list)  # the exercises that were not run again
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ class RemoteNotebook:
         self.call_seconds: float | None = None  # for the next exercise, in place of the usual
         self.outputs: dict[int, list[Output]] = {}
         self.readings: dict[str, list[Place]] = {}
+        self.failed: list[Place] = []  # the statements that raised an error in the first run
+        self.halted: set[str] = set()  # the exercises in which a runner had to be stopped
 
     def __enter__(self) -> Self:
         self._load()
@@ -110,6 +112,7 @@ class RemoteNotebook:
                 runner.halt_for_memory()
         except Halted as halt:
             self._runner = None
+            self.halted.add(self._exercise)
             raise AnswerStopped(f"Your code {halt}.", halt.mistake) from None
         return reply
 
@@ -159,7 +162,7 @@ class RemoteNotebook:
                 if size <= MAX_OUTPUT_MB * MB and count <= MAX_OUTPUTS:
                     outputs.setdefault(event.cell, []).append(event.output)
         if self._program.keep_outputs:
-            self.outputs = outputs
+            self.outputs, self.failed = outputs, event.failed
         self.readings = self.readings or event.readings
 
     def _text_at(self, event: Event) -> str:

@@ -14,6 +14,7 @@ from autograder.assignment import definition_of
 from autograder.runner.answers import Answers
 from autograder.runner.outputs import Outputs
 from autograder.runner.plan import FIRST, Step, earlier_readings, plan
+from autograder.runner.randomness import bookmark
 from autograder.runner.stand_ins import install_stand_ins
 from autograder.runner.wire import OUT_OF_MEMORY, Event, Place, Program
 from overfit_utils.checking.host import Raised, describe_error, is_stub
@@ -26,6 +27,7 @@ class NotebookRun:
 
     def __init__(self, program: Program, send: Callable[[Event], None]) -> None:
         self.problems: dict[str, str] = {}
+        self.failed: set[Place] = set()
         self._program, self._send = program, send
         self._cell = self._future_flags = 0
         self._outputs = Outputs(lambda output: send(Event("output", self._cell, 0, output)))
@@ -37,14 +39,18 @@ class NotebookRun:
         self._last_in_cell = {s.cell: s for step in self._steps for s in step.statements}
         self._too_early: list[tuple[Step, Statement]] = []
         self._unset: dict[str, Raised] = {}  # names whose statement failed, and how
+        self._resume_randomness: Callable[[], None] = lambda: None
 
     def run(self, until: Place | None) -> dict[str, list[Place]]:
         """Go on to `until`, or to the end. There, say where else each answer should be read."""
         self._cell = -1
+        self._resume_randomness()  # a stop on the way must not change what later statements draw
         while self._waiting and (until is None or self._waiting[0].place <= until):
             self._run_step(self._waiting.popleft())
         self._outputs.start_cell(keep=False)
-        if until is None:
+        if until is not None:
+            self._resume_randomness = bookmark()
+        else:
             # In Jupyter these worked, because the student ran the cells in another order.
             for step, statement in self._too_early:
                 if step.binds and not any(self._is_set(name) for name in step.binds):
@@ -92,6 +98,7 @@ class NotebookRun:
             except MemoryError:
                 os._exit(OUT_OF_MEMORY)  # start afresh, since what it took may still be held
             except BaseException as error:
+                self.failed.add((statement.cell, statement.line))
                 raised = describe_error(error, [self._namespace])
                 place = f" at {raised.where}" if raised.where else ""
                 problem = f"{raised.kind}{place}: {raised.message}"

@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -31,3 +32,15 @@ def reseed(value: int) -> None:
     _entropy.seed(value)
     random.seed()
     np.random.seed(_entropy.getrandbits(32))
+
+
+def bookmark() -> Callable[[], None]:
+    """A function that takes the random numbers back to where they are now."""
+    entropy, python, numpy = _entropy.getstate(), random.getstate(), np.random.get_state(False)
+
+    def resume() -> None:
+        _entropy.setstate(entropy)
+        random.setstate(python)
+        np.random.set_state(numpy)
+
+    return resume

@@ -50,7 +50,8 @@ def serve(connection: socket.socket, scratch: Path) -> None:
             request, entropy = pickle.load(incoming)
             reseed(entropy)
             if isinstance(request, wire.Advance):
-                send(wire.Event("finished", readings=notebook.run(request.until)))
+                readings = notebook.run(request.until)
+                send(wire.Event("finished", readings=readings, failed=sorted(notebook.failed)))
             elif isinstance(request, Request):
                 send(host.handle(request))
             else:

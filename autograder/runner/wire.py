@@ -77,6 +77,7 @@ class Event:
     line: int = 0
     output: Output | None = None
     readings: dict[str, list[Place]] = field(default_factory=dict)  # see `earlier_readings`
+    failed: list[Place] = field(default_factory=list)  # the statements that raised an error
 
 
 def frame(body: bytes) -> bytes:

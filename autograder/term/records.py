@@ -9,6 +9,7 @@ from autograder.result import Result
 from autograder.storage import write_whole
 
 RECORD_FILE = "result.json"
+KEPT_FILE = "kept.msgpack"  # what the next grading may take over; see `autograder.grading.kept`
 
 
 class Record(msgspec.Struct):

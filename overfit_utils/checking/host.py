@@ -97,6 +97,7 @@ class Host:
     def define(self, name: str) -> Definition:
         """Describe the function called `name`, and let go of the last exercise's objects."""
         self._kept.clear()
+        self._namespaces = [vars(sys.modules["__main__"])]  # never those of the last exercise
         function = self._functions.get(name, ...)
         if not callable(function):
             return Definition(has_value=function is not ...)

@@ -15,9 +15,10 @@ from autograder.errors import CourseError
 from autograder.grading.fingerprint import (
     assignment_fingerprint,
     check_fingerprints,
+    grader_fingerprint,
     submission_fingerprint,
 )
-from autograder.grading.jobs import Submission
+from autograder.grading.jobs import Graded, Regrade, Submission
 from autograder.grading.pool import Grader
 from autograder.intake.files import printable
 from autograder.platforms.nbgrader.converter import CourseConverter
@@ -25,11 +26,11 @@ from autograder.platforms.nbgrader.feedback import SECRET
 from autograder.platforms.nbgrader.patterns import matching
 from autograder.platforms.nbgrader.register import register
 from autograder.result import Result, needing_attention
-from autograder.storage import write_whole
+from autograder.storage import write_all, write_whole
 from autograder.term.advice import advice
 from autograder.term.gradebook import Cells, open_gradebook
 from autograder.term.receipts import TIMESTAMP, read_time
-from autograder.term.records import Record
+from autograder.term.records import KEPT_FILE, Record
 from autograder.term.scores import enter
 from autograder.term.standings import Standing, settle
 from autograder.terminal import track
@@ -51,8 +52,9 @@ class HandedIn:
 class CourseAutograde(CourseConverter, Autograde):
     """Grades on every core, while this process alone writes the gradebook.
 
-    A submission is graded again whenever it, a check or a limit has changed. Its record is
-    written last, so a run that is killed leaves nothing that the next would take for finished.
+    A submission is graded again whenever it, a check or a limit has changed, and keeps the
+    outcomes that the change cannot reach. Its record is written last, so a run that is killed
+    leaves nothing that the next would take for finished.
     """
 
     jobs = Integer(0, min=0, help="How many to grade at once; 0 is one per core.").tag(config=True)
@@ -87,11 +89,8 @@ class CourseAutograde(CourseConverter, Autograde):
         names = sorted({handed_in.assignment for handed_in in found})
         self._fingerprints = {name: assignment_fingerprint(course, name) for name in names}
         self._checks = {name: check_fingerprints(course, name) for name in names}
-        stale = {
-            Submission(h.student, h.folder, h.assignment, with_notebook=True): h
-            for h in found
-            if self.force or not self._is_current(h)
-        }
+        self._graders = {name: grader_fingerprint(course, name) for name in names}
+        stale = {self._job(h): h for h in found if self.force or not self._is_current(h)}
         secret = [Path(self.coursedir.root), *{h.folder.parent.parent for h in found}]
         with (
             Grader(course, self.jobs, secret=secret) as grader,
@@ -99,15 +98,18 @@ class CourseAutograde(CourseConverter, Autograde):
         ):
             grader.start(len(stale))  # the libraries load while the gradebook is prepared
             self._prepare_gradebook(found)
-            for job, result in track(grader.run(list(stale)), len(stale), "Grading"):
-                self._store(stale[job], result)
+            kept = in_all = 0
+            for job, graded in track(grader.run(list(stale)), len(stale), "Grading"):
+                self._store(stale[job], graded)
+                kept, in_all = kept + len(graded.kept), in_all + len(graded.result.exercises)
             regraded = {handed_in.folder for handed_in in stale.values()}
             for handed_in in found:
                 if handed_in.folder not in regraded and (record := Record.read(handed_in.graded)):
                     self._enter(handed_in, record, record)  # the gradebook may have been lost
             standings = [each for each in settle(self._book) if each.assignment in names]
             self._log_changes(standings)
-            self.log.info("Graded %d; %d unchanged.", len(stale), len(found) - len(stale))
+            saving = f" Kept {kept} of {in_all} exercise results." * bool(kept)
+            self.log.info("Graded %d; %d unchanged.%s", len(stale), len(found) - len(stale), saving)
             return advice(self._book, standings)
 
     def _log_changes(self, standings: list[Standing]) -> None:
@@ -138,6 +140,12 @@ class CourseAutograde(CourseConverter, Autograde):
                 found.append(HandedIn(match["student"], name, Path(folder), graded, fingerprint))
         return found
 
+    def _job(self, handed_in: HandedIn) -> Regrade:
+        name = handed_in.assignment
+        submission = Submission(handed_in.student, handed_in.folder, name, with_notebook=True)
+        earlier = None if self.force else handed_in.graded.absolute() / KEPT_FILE
+        return Regrade(submission, earlier, self._graders[name], self._checks[name])
+
     def _is_current(self, handed_in: HandedIn) -> bool:
         record = Record.read(handed_in.graded)
         return (
@@ -161,13 +169,18 @@ class CourseAutograde(CourseConverter, Autograde):
         self._book.insert("student", [{"id": student} for student in sorted(new)])
         self._book.commit()
 
-    def _store(self, handed_in: HandedIn, result: Result) -> None:
+    def _store(self, handed_in: HandedIn, graded: Graded) -> None:
         previous = Record.read(handed_in.graded)
-        name = handed_in.assignment
+        name, result = handed_in.assignment, graded.result
         record = Record.of(
             result, self._fingerprints[name], handed_in.fingerprint, self._checks[name]
         )
-        write_whole(handed_in.notebook, result.notebook or "")
+        write_all(
+            {
+                handed_in.notebook: result.notebook or "",
+                handed_in.graded / KEPT_FILE: graded.to_keep,
+            }
+        )
         if previous and (previous.entry.to_json(), previous.written) != (
             result.to_json(),
             record.written,
@@ -177,7 +190,8 @@ class CourseAutograde(CourseConverter, Autograde):
             shutil.rmtree(outdated, ignore_errors=True)
         remarks = self._enter(handed_in, record, previous)
         record.write(handed_in.graded)
-        self.log.info("%s: %s of %g", handed_in.student, _shown(result.score), result.max_score)
+        score = f"{_shown(result.score)} of {result.max_score:g}"
+        self.log.info("%s: %s%s", handed_in.student, score, _what_was_kept(graded))
         if previous and (changes := _changes(previous.entry, result)):
             self._changed[name, handed_in.student] = changes, remarks
 
@@ -212,6 +226,13 @@ class CourseAutograde(CourseConverter, Autograde):
                 f"{handed_in.student}: {TIMESTAMP} holds {str(text)!r}, which is not a time. "
                 "The work was graded, with no late penalty."
             )
+
+
+def _what_was_kept(graded: Graded) -> str:
+    if not graded.kept:
+        return ""
+    ran = [name for name in graded.result.exercises if name not in graded.kept]
+    return f" (ran {', '.join(ran)}; kept the rest)" if ran else " (kept every exercise)"
 
 
 def _changes(old: Result, new: Result) -> str:
