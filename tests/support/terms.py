@@ -15,6 +15,7 @@ from autograder.assignment import GRADE_PREFIX, grade_id
 from autograder.commands.export import export
 from autograder.course import Course
 from autograder.grading.fingerprint import assignment_fingerprint, submission_fingerprint
+from autograder.grading.jobs import Graded
 from autograder.grading.pool import Grader
 from autograder.lms.collect import collect
 from autograder.lms.handback import handback
@@ -38,13 +39,15 @@ class RememberingGrader(contextlib.nullcontext):
         pass
 
     def run(self, jobs):
-        checks = {n: assignment_fingerprint(self.course, n) for n in {j.assignment for j in jobs}}
-        keys = {job: (checks[job.assignment], submission_fingerprint(job.path)) for job in jobs}
+        works = {job: job.submission for job in jobs}
+        names = {work.assignment for work in works.values()}
+        checks = {name: assignment_fingerprint(self.course, name) for name in names}
+        keys = {j: (checks[w.assignment], submission_fingerprint(w.path)) for j, w in works.items()}
         if new := list({key: job for job, key in keys.items() if key not in _GRADED}.values()):
             with Grader(self.course, 1) as grader:
-                _GRADED.update({keys[job]: result for job, result in grader.run(new)})
+                _GRADED.update({keys[job]: graded.result for job, graded in grader.run(new)})
         for job, key in keys.items():
-            yield job, replace(copy.deepcopy(_GRADED[key]), submission=job.label)
+            yield job, Graded(replace(copy.deepcopy(_GRADED[key]), submission=works[job].label))
 
 
 class Term:
@@ -81,11 +84,15 @@ class Term:
     def feedback(self, name=NAME):
         return self._convert(CourseGenerateFeedback, name)
 
-    def _convert(self, kind, name):
+    def really_autograde(self, name=NAME, **options):
+        return self._convert(autograde.CourseAutograde, name, jobs=1, **options)
+
+    def _convert(self, kind, name, **options):
         config, log, lines = load_config(self.course), logging.Logger("nbgrader"), []
         log.addHandler(handler := logging.Handler())
         handler.emit = lambda record: lines.append(record.getMessage())
-        kind(CourseDirectory(config=config, assignment_id=name), config=config, log=log).start()
+        folders = CourseDirectory(config=config, assignment_id=name)
+        kind(folders, config=config, log=log, **options).start()
         return "\n".join(lines)
 
     def standings(self, name=NAME):
