@@ -9,7 +9,7 @@ from autograder.synthetic.classes import WRITTEN, bank_of, draw_answers
 from autograder.synthetic.notebooks import filled_in, saved
 from benchmarks.meter import measure
 
-COLUMNS = ["Exercises run", "CPU s", "CPU s with `--force`", "Ratio", "... without start-up"]
+COLUMNS = ["Exercises run", "CPU s", "CPU s with `--force`", "Ratio"]
 
 
 def compare_regrades(scratch: Path, name: str, size: int) -> None:
@@ -32,18 +32,18 @@ def compare_regrades(scratch: Path, name: str, size: int) -> None:
     def compare(work: str) -> None:
         (partial, kept), (whole, _) = autograde(), autograde("--force")
         ran = f"{size * len(bank) - kept} of {size * len(bank)}"
-        ratios = [whole / partial, (whole - start_up) / max(partial - start_up, 0.01)]
-        _row(work, ran, f"{partial:.1f}", f"{whole:.1f}", *(f"{ratio:.1f}x" for ratio in ratios))
+        _row(work, ran, f"{partial:.1f}", f"{whole:.1f}", f"{whole / partial:.1f}x")
 
     hand_in(0, {})
-    start_up, _ = autograde()  # one blank notebook
+    autograde()  # the first run in a folder also compiles its checks
+    start_up, _ = autograde("--force")
     for number, answers in enumerate(students):
         hand_in(number, answers)
     print()
     _row(f"{size} submissions of {name}", *COLUMNS)
     _row(*["---"] * (len(COLUMNS) + 1))
-    _row("Start-up alone", "", f"{start_up:.1f}", "", "", "")
-    _row("First grading", "all", f"{autograde('--force')[0]:.1f}", "", "", "")
+    _row("One blank notebook", "", f"{start_up:.1f}", "", "")
+    _row("First grading", "all", f"{autograde('--force')[0]:.1f}", "", "")
 
     exercise = rng.choice(list(bank))
     (checks,) = course.hidden_checks.glob(f"*/{exercise}.py")

@@ -2,8 +2,10 @@
 
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
+from typing import Self
 
 from autograder.course import GRADER, PACKAGE, Course, engine_files, files_by_name, files_under
 from autograder.dependencies import files_used
@@ -14,16 +16,27 @@ from autograder.storage import digest
 from overfit_utils.guesses import FOLDER as PREDICTIONS
 
 
+@dataclass(frozen=True)
+class Fingerprints:
+    """Of what grades an assignment."""
+
+    whole: str
+    grader: str  # what all its exercises rest on: the data, the libraries and the grader itself
+    checks: dict[str, str]
+
+    @classmethod
+    def of(cls, course: Course, name: str) -> Self:
+        grader, checks = _grader_fingerprint(course, name), check_fingerprints(course, name)
+        released = _contents([course.notebook("release", name), course.releases / f"{name}.json"])
+        return cls(digest([grader, released, *checks.values()]), grader, checks)
+
+
 def assignment_fingerprint(course: Course, name: str) -> str:
     """Covers its notebook, checks and data, the library, the settings and the grader itself."""
-    released = _contents([course.notebook("release", name), course.releases / f"{name}.json"])
-    return digest(
-        [grader_fingerprint(course, name), released, *check_fingerprints(course, name).values()]
-    )
+    return Fingerprints.of(course, name).whole
 
 
-def grader_fingerprint(course: Course, name: str) -> str:
-    """The part of that which all its exercises rest on: the data, the libraries and the grader."""
+def _grader_fingerprint(course: Course, name: str) -> str:
     files = [path for n, path in course.content_files().items() if not n.startswith("checks/")]
     files += [*course.files_beside(name).values(), *engine_files().values(), *PACKAGE.glob("*.py")]
     files += [file for part in GRADER for file in files_under(PACKAGE / part)]

@@ -135,7 +135,8 @@ class Influences:
                 defaults = [*args.defaults, *filter(None, args.kw_defaults)]
                 heading = [*ast.walk(args), *(ast.walk(returns) if returns else [])]
                 acts = any(isinstance(node, ast.Call | ast.NamedExpr) for node in heading)
-                return not acts and all(map(_is_literal, defaults))
+                # A default that is made here, such as a list, lasts from one call to the next.
+                return not acts and all(isinstance(d, ast.Name) or _is_literal(d) for d in defaults)
             case ast.Assign([ast.Name()], value) | ast.Expr(value):
                 return _is_literal(value) and not is_an_answer
         return bool(imports_in(statement.node)) and not is_an_answer

@@ -34,7 +34,7 @@ class Run(msgspec.Struct):
         """The run in `path`, if it can be read and stood on the same `ground`."""
         try:
             run = msgspec.msgpack.decode(path.read_bytes(), type=cls) if path else None
-        except (OSError, ValueError):
+        except (OSError, ValueError, msgspec.DecodeError):
             return None
         return run if run and run.ground == ground else None
 

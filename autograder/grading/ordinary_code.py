@@ -9,9 +9,9 @@ import ast
 import re
 from collections.abc import Iterable
 
-_LIBRARIES = """bisect collections copy dataclasses fractions functools heapq itertools lightgbm
-    math matplotlib numbers numpy optuna overfit_utils pandas random scipy sklearn statistics time
-    tqdm typing warnings"""
+_LIBRARIES = """bisect collections copy dataclasses fractions functools heapq itertools joblib
+    lightgbm math matplotlib numbers numpy optuna overfit_utils pandas random scipy sklearn
+    statistics time tqdm typing warnings"""
 _BUILTINS = re.compile(
     r"__(?!name__).*|eval|exec|compile|open|globals|locals|vars|dir|(get|set|del)attr|get_ipython"
 )
@@ -19,14 +19,15 @@ _BUILTINS = re.compile(
 _PARTS = re.compile(
     r"""\* | _(?!_name__).* | os | sys | builtins | eval | query | (gi|tb|cr|ag)_frame
     | set(?!(_params|_index|_output|_verbosity|_title|_[xy].*|default|diff1d|xor1d)$).*
-    | reset(?!_index$).* | .*(config|option|register|patch|cache|storage|wrap).*
-    | rc(?!ond$).* | style | use | filters
-    | save.* | dump.* | write.* | tofile | .*memmap | .*(File|Writer|Store) | io | lib | testing
+    | reset(?!_index$).* | .*(config|option|register|patch|cache|storage|wrap|backend).*
+    | rc(?!ond$).* | style | use | filters | .*save.* | print_.* | load | .*pickle.* | externals
+    | dump.* | write.* | tofile | .*memmap | .*(File|Writer|Store|Memory) | io | lib | testing
     | to_(?!(numpy|frame|list|dict|series|string|numeric|datetime|timedelta|period)$).*
     | experimental | checks | checking | explorers | environment | prepare | ready | run_.*""",
     re.VERBOSE,
 )
 _CONSTANT = re.compile(r"[A-Z][A-Z\d_]+")  # it may be a list, which the library reads too
+_FILE_OPTIONS = ("buf", "memory", "storage")
 _LABELS = ("columns", "index")
 
 
@@ -47,6 +48,8 @@ def _is_risky(node: ast.AST, risky: set[str]) -> bool:
             return bool(_PARTS.fullmatch(name) or _CONSTANT.fullmatch(name))
         case ast.Attribute(_, name):
             return name not in _LABELS
+        case ast.keyword(name):
+            return name in _FILE_OPTIONS
         case ast.Import() | ast.ImportFrom():
             return bool(_risky_imports(node))
     return isinstance(node, ast.Global)

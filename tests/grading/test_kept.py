@@ -134,7 +134,9 @@ FAR = """np.pi = 3; del np.pi; setattr(np, 'pi', 3); globals()['a'] = 1; exec(te
     plt.rcParams['a'] = 1; f.__globals__; np.random.mtrand._rand; os.chdir('a'); import helpers
     from math import *; from . import a; from sklearn import set_config as tidy; global a
     from sklearn.experimental import enable_halving_search_cv; get_ipython().run_cell(text)
-    from overfit_utils.datasets.business import SERVICES; boosting.SHARED; ready('a')"""
+    from overfit_utils.datasets.business import SERVICES; boosting.SHARED; ready('a')
+    make_pipeline(a, memory='a'); plt.imsave('a', a); sklearn.utils.parallel_backend('a')
+    joblib.Memory('a'); joblib.load('a'); pd.read_pickle('a')"""
 ORDINARY = """model.set_params(a=1).fit(X); self.mean_ = 1; table.columns = names; Z[0] = 1
     from sklearn.feature_selection import RFE, f_classif; np.random.seed(0); table.to_numpy().T
     warnings.filterwarnings('ignore'); ax.set_xlabel('a'); table.reset_index().to_frame()

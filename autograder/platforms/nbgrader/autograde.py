@@ -12,12 +12,7 @@ from nbgrader.converters import Autograde
 from traitlets import Integer
 
 from autograder.errors import CourseError
-from autograder.grading.fingerprint import (
-    assignment_fingerprint,
-    check_fingerprints,
-    grader_fingerprint,
-    submission_fingerprint,
-)
+from autograder.grading.fingerprint import Fingerprints, submission_fingerprint
 from autograder.grading.jobs import Graded, Regrade, Submission
 from autograder.grading.pool import Grader
 from autograder.intake.files import printable
@@ -87,9 +82,7 @@ class CourseAutograde(CourseConverter, Autograde):
         if not found and not self._unfinished:
             raise CourseError(f"There is nothing in {self._format_source(pattern, '*')} to grade.")
         names = sorted({handed_in.assignment for handed_in in found})
-        self._fingerprints = {name: assignment_fingerprint(course, name) for name in names}
-        self._checks = {name: check_fingerprints(course, name) for name in names}
-        self._graders = {name: grader_fingerprint(course, name) for name in names}
+        self._fingerprints = {name: Fingerprints.of(course, name) for name in names}
         stale = {self._job(h): h for h in found if self.force or not self._is_current(h)}
         secret = [Path(self.coursedir.root), *{h.folder.parent.parent for h in found}]
         with (
@@ -144,13 +137,14 @@ class CourseAutograde(CourseConverter, Autograde):
         name = handed_in.assignment
         submission = Submission(handed_in.student, handed_in.folder, name, with_notebook=True)
         earlier = None if self.force else handed_in.graded.absolute() / KEPT_FILE
-        return Regrade(submission, earlier, self._graders[name], self._checks[name])
+        course = self._fingerprints[name]
+        return Regrade(submission, earlier, course.grader, course.checks)
 
     def _is_current(self, handed_in: HandedIn) -> bool:
         record = Record.read(handed_in.graded)
         return (
             record is not None
-            and record.course == self._fingerprints[handed_in.assignment]
+            and record.course == self._fingerprints[handed_in.assignment].whole
             and record.is_of(handed_in.fingerprint)
             and not record.entry.faulty
             and handed_in.notebook.is_file()
@@ -172,9 +166,8 @@ class CourseAutograde(CourseConverter, Autograde):
     def _store(self, handed_in: HandedIn, graded: Graded) -> None:
         previous = Record.read(handed_in.graded)
         name, result = handed_in.assignment, graded.result
-        record = Record.of(
-            result, self._fingerprints[name], handed_in.fingerprint, self._checks[name]
-        )
+        course = self._fingerprints[name]
+        record = Record.of(result, course.whole, handed_in.fingerprint, course.checks)
         write_all(
             {
                 handed_in.notebook: result.notebook or "",
