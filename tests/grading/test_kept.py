@@ -69,8 +69,7 @@ CASES = {
     "a crash between those that share": (SHARING, {B: doing(B, "np.empty(2**45)")}, ALL),
     "an earlier draw": (DRAWING, {f"+{A}": "print(np.random.rand())"}, {C}),
     "an answer that is read again before a draw": (
-        DRAWING
-        | {f"+{A}": "np.random.rand()", f"+check_{B}": "print(1)", "+end": "drawn = float(0)"},
+        DRAWING | {f"+check_{A}": "np.random.rand()", "+end": "drawn = float(0)"},
         {B: doing(B, "return np.mean(abs(np.ravel(args[0]) - np.ravel(args[1])))")},
         {B},
     ),
