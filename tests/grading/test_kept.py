@@ -68,11 +68,6 @@ CASES = {
     "an answer beside those that share": (SHARING, {B: showing(B, "2")}, {B}),
     "a crash between those that share": (SHARING, {B: doing(B, "np.empty(2**45)")}, ALL),
     "an earlier draw": (DRAWING, {f"+{A}": "print(np.random.rand())"}, {C}),
-    "an answer that is read again before a draw": (
-        DRAWING | {f"+check_{A}": "np.random.rand()", "+end": "drawn = float(0)"},
-        {B: doing(B, "return np.mean(abs(np.ravel(args[0]) - np.ravel(args[1])))")},
-        {B},
-    ),
     "which side of the check a helper is": (
         {A: showing(A, "K"), f"+{A}": "K = 1", "+end": "K = 2"},
         {f"+{A}": "", f"+check_{A}": "K = 1"},
@@ -103,6 +98,13 @@ def test_a_changed_check_runs_with_the_answers_that_share_state(regrade):
     assert regrade(typed, first.to_keep, changed=[B]).ran == {B}
     again = regrade(typed, first.to_keep, changed=[C])
     assert (again.ran, again.result) == ({A, C}, first.result)
+
+
+def test_reading_other_answers_again_does_not_shift_random_data(regrade):
+    typed = plain(**DRAWING | {f"+check_{A}": "np.random.rand()"})
+    at_the_end = regrade(typed).result.exercises[C]
+    at_its_check = regrade(typed | {"+end": "drawn = float(0)"}).result.exercises[C]
+    assert at_its_check.feedback == at_the_end.feedback
 
 
 def test_the_notebook_is_not_run_for_a_written_answer(regrade, course):
