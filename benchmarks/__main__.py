@@ -20,6 +20,8 @@ from autograder.synthetic.classes import WRITTEN, bank_of, draw_answers
 from autograder.synthetic.notebooks import filled_in, reference_answers, saved
 from benchmarks import stock
 from benchmarks.meter import Usage, measure
+from benchmarks.regrade import compare_regrades
+from benchmarks.term import compare_term
 
 COURSE = Course.bundled()
 TABLES = ["class", "one", "sizes", "regrades", "term"]
@@ -177,6 +179,10 @@ def main() -> None:
             compare_one(Path(folder), names)
         if options.only in (None, "sizes"):
             compare_sizes(Path(folder), names[0], options.size)
+        if options.only in (None, "regrades"):
+            compare_regrades(Path(folder), names[0], options.size)
+        if options.only in (None, "term"):
+            compare_term(Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,24 +1,17 @@
 """`overfit grade`: notebooks in, scores out, with no gradebook."""
 
-import contextlib
 import json
-import os
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-
-import msgspec
-import platformdirs
 
 from autograder.course import Course
 from autograder.errors import CourseError
-from autograder.grading.fingerprint import assignment_fingerprint, submission_fingerprint
 from autograder.grading.folders import submissions_in
 from autograder.grading.jobs import Submission
 from autograder.grading.pool import Grader
+from autograder.grading.result_cache import ResultCache
 from autograder.result import Result, needing_attention
-from autograder.storage import digest, write_whole
 from autograder.terminal import say, show_table, track
 
 
@@ -54,29 +47,16 @@ def grade(
 def _grade_all(
     course: Course, submissions: list[Submission], jobs: int | None, force: bool
 ) -> list[Result]:
-    folder = platformdirs.user_cache_path("overfit") / "results"
-    # Any assignment's notebook can change which one a file is recognised as.
-    notebooks = [json.dumps(assignment.notebook) for assignment in course.recognisable.values()]
-    fingerprint = digest(
-        [*notebooks, *(assignment_fingerprint(course, n) for n in course.released)]
-    )
-    kept = {
-        job: folder / digest([fingerprint, job.assignment or "", submission_fingerprint(job.path)])
-        for job in submissions
-    }
-    results = {
-        job: replace(msgspec.json.decode(file.read_bytes(), type=Result), submission=job.label)
-        for job, file in kept.items()
-        if not force and os.path.exists(file)
-    }
-    stale = [job for job in kept if job not in results]
+    cache = ResultCache(course, submissions)
+    results = {} if force else cache.current()
+    stale = [job for job in dict.fromkeys(submissions) if job not in results]
     with Grader(course, jobs, secret=[job.path for job in stale]) as grader:
+        grader.start(len(stale))
+        if stale:
+            cache.note_checks()  # while the libraries load
         for job, result in track(grader.run(stale), len(stale), "Grading"):
             results[job] = result
-            with contextlib.suppress(OSError):  # it only saves time
-                if not result.faulty:
-                    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                    write_whole(kept[job], msgspec.json.encode(result.to_json()))
+            cache.keep(job, result)
     return [results[job] for job in submissions]
 
 

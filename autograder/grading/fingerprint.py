@@ -20,7 +20,7 @@ from overfit_utils.guesses import FOLDER as PREDICTIONS
 class Fingerprints:
     """Of what grades an assignment."""
 
-    whole: str
+    whole: str  # covers its notebook too
     grader: str  # what all its exercises rest on: the data, the libraries and the grader itself
     checks: dict[str, str]
 
@@ -29,11 +29,6 @@ class Fingerprints:
         grader, checks = _grader_fingerprint(course, name), check_fingerprints(course, name)
         released = _contents([course.notebook("release", name), course.releases / f"{name}.json"])
         return cls(digest([grader, released, *checks.values()]), grader, checks)
-
-
-def assignment_fingerprint(course: Course, name: str) -> str:
-    """Covers its notebook, checks and data, the library, the settings and the grader itself."""
-    return Fingerprints.of(course, name).whole
 
 
 def _grader_fingerprint(course: Course, name: str) -> str:

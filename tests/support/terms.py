@@ -14,7 +14,7 @@ from nbgrader.coursedir import CourseDirectory
 from autograder.assignment import GRADE_PREFIX, grade_id
 from autograder.commands.export import export
 from autograder.course import Course
-from autograder.grading.fingerprint import assignment_fingerprint, submission_fingerprint
+from autograder.grading.fingerprint import Fingerprints, submission_fingerprint
 from autograder.grading.jobs import Graded
 from autograder.grading.pool import Grader
 from autograder.lms.collect import collect
@@ -41,7 +41,7 @@ class RememberingGrader(contextlib.nullcontext):
     def run(self, jobs):
         works = {job: job.submission for job in jobs}
         names = {work.assignment for work in works.values()}
-        checks = {name: assignment_fingerprint(self.course, name) for name in names}
+        checks = {name: Fingerprints.of(self.course, name).whole for name in names}
         keys = {j: (checks[w.assignment], submission_fingerprint(w.path)) for j, w in works.items()}
         if new := list({key: job for job, key in keys.items() if key not in _GRADED}.values()):
             with Grader(self.course, 1) as grader:

@@ -83,25 +83,29 @@ class CourseAutograde(CourseConverter, Autograde):
         self._fingerprints = {name: Fingerprints.of(course, name) for name in names}
         stale = {self._job(h): h for h in found if self.force or not self._is_current(h)}
         secret = [Path(self.coursedir.root), *{h.folder.parent.parent for h in found}]
-        with (
-            Grader(course, self.jobs, secret=secret) as grader,
-            open_gradebook(course, create=True, url=self.coursedir.db_url) as self._book,
-        ):
-            grader.start(len(stale))  # the libraries load while the gradebook is prepared
-            self._prepare_gradebook(found)
-            kept = in_all = 0
-            for job, graded in track(grader.run(list(stale)), len(stale), "Grading"):
-                self._store(stale[job], graded)
-                kept, in_all = kept + len(graded.kept), in_all + len(graded.result.exercises)
-            regraded = {handed_in.folder for handed_in in stale.values()}
-            for handed_in in found:
-                if handed_in.folder not in regraded and (record := Record.read(handed_in.graded)):
-                    self._enter(handed_in, record, record)  # the gradebook may have been lost
-            standings = settle(self._book, names)
-            self._log_changes(standings)
-            saving = f" Kept {kept} of {in_all} exercise results." * bool(kept)
-            self.log.info("Graded %d; %d unchanged.%s", len(stale), len(found) - len(stale), saving)
-            return advice(self._book, standings)
+        with Grader(course, self.jobs, secret=secret) as grader:
+            # It may refuse, so it comes first. The libraries load while the gradebook is prepared.
+            grader.start(len(stale))
+            with open_gradebook(course, create=True, url=self.coursedir.db_url) as self._book:
+                self._prepare_gradebook(found)
+                saving = self._grade(grader, stale)
+                regraded = {handed_in.folder for handed_in in stale.values()}
+                for handed_in in (h for h in found if h.folder not in regraded):
+                    if record := Record.read(handed_in.graded):
+                        self._enter(handed_in, record, record)  # the gradebook may have been lost
+                standings = settle(self._book, names)
+                self._log_changes(standings)
+                unchanged = len(found) - len(stale)
+                self.log.info("Graded %d; %d unchanged.%s", len(stale), unchanged, saving)
+                return advice(self._book, standings)
+
+    def _grade(self, grader: Grader, stale: dict[Regrade, HandedIn]) -> str:
+        """Returns a sentence on the results that were kept, if any were."""
+        kept = in_all = 0
+        for job, graded in track(grader.run(list(stale)), len(stale), "Grading"):
+            self._store(stale[job], graded)
+            kept, in_all = kept + len(graded.kept), in_all + len(graded.result.exercises)
+        return f" Kept {kept} of {in_all} exercise results." * bool(kept)
 
     def _log_changes(self, standings: list[Standing]) -> None:
         for standing in standings:
