@@ -49,6 +49,9 @@ def test_grading_again_with_nothing_changed_runs_no_code(root, solved, tmp_path)
     command = ["overfit", "grade", tmp_path / "a.ipynb", "--json"]
     first = run(*command, cwd=root).stdout
     assert run(*without_landlock(), *command, cwd=root).stdout == first
+    with (root / "autograder/checks/degree_sweeps/pick_degree.py").open("a") as of_another:
+        of_another.write("# changed\n")
+    assert run(*without_landlock(), *command, cwd=root).stdout == first
     set_option(root, hidden_seed=1)
     run(*without_landlock(), *command, cwd=root, status=2)
 
