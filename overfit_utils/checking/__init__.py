@@ -29,8 +29,10 @@ from overfit_utils.checking.properties import (
     expect_tier,
     expect_unmoved,
     leaves_inputs_unchanged,
+    shared_problem,
 )
 from overfit_utils.checking.recorder import Fit, fits_in, recording, rows_of
+from overfit_utils.checking.remembering import remembered
 from overfit_utils.checking.watcher import Watcher
 
 __all__ = [
@@ -71,6 +73,8 @@ __all__ = [
     "predictions",
     "record",
     "recording",
+    "remembered",
     "rows_of",
     "same",
+    "shared_problem",
 ]

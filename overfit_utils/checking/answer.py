@@ -1,6 +1,7 @@
 """The check's side of an answer: the same object whether the function is local or confined."""
 
 import contextlib
+import copy
 import pickle
 import time
 from contextlib import AbstractContextManager
@@ -22,6 +23,7 @@ from overfit_utils.checking.mistakes import (
     fail,
 )
 from overfit_utils.checking.plain import Reference
+from overfit_utils.checking.remembering import SharedCalls
 from overfit_utils.checking.tables import as_plain, is_table, restored
 
 
@@ -91,6 +93,7 @@ class Call:
     value: Any
     args: list[Any]  # the positional arguments as the function left them, if asked for
     records: list[dict[str, Any]]
+    made: Made
 
     def events(self, name: str) -> list[dict[str, Any]]:
         """The records of one kind of event, in order."""
@@ -113,6 +116,18 @@ class Answer:
         self.mends: list[Mend] = []  # each undoes a slip that has already been counted
         self.keep_prints = False
         self.data_positions: set[int] = set()  # of the arguments that were arrays
+        self._shared_calls = SharedCalls(transport)
+
+    @property
+    def shared(self) -> "Answer":
+        """This answer, for a call that several checks want. Only the first of them makes it.
+
+        Each gets its own copy of the result, and finds the call in `calls`. A call that is
+        repeated on purpose must go to the answer itself, which always makes it.
+        """
+        view = copy.copy(self)
+        view.transport = self._shared_calls
+        return view
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.observe(*args, **kwargs).value
@@ -171,15 +186,15 @@ class Handle:
 
 
 def _send(transport: Transport, request: Request, what: str, made: Made | None = None) -> Call:
+    made = made or Made(what, request.args or (), request.kwargs)
     if request.args:
         request = replace(request, args=tuple(map(as_plain, request.args)))
     reply = transport.handle(request)
-    if made:
-        made.printed, made.result = reply.printed[:1000], reply.raised or reply.value
+    made.printed, made.result = reply.printed[:1000], reply.raised or reply.value
     if reply.raised:
         raise AnswerError(what, reply.raised, reply.records)
     args = [restored(arg) for arg in reply.args]
-    return Call(_with_handles(reply.value, transport), args, reply.records)
+    return Call(_with_handles(reply.value, transport), args, reply.records, made)
 
 
 def _with_handles(value: Any, transport: Transport) -> Any:

@@ -1,13 +1,15 @@
 """Reads an answer's result in any reasonable form, and says so plainly when it is in none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
 from overfit_utils.arrays import Array
-from overfit_utils.checking.answer import Answer, Handle
+from overfit_utils.checking.answer import Answer, Call, Handle
+from overfit_utils.checking.cases import Made, case_of
 from overfit_utils.checking.mistakes import (
     CHANGES_INPUTS,
     MISSPELT,
@@ -161,13 +163,27 @@ def expect_close(
 
 def expect_inputs_unchanged(answer: Answer, *args: Any) -> None:
     """Call `answer`, and fail if it changed one of the arrays, tables, lists or dicts handed in."""
-    after = as_parts(answer.observe(*args, echo_args=True).args, *["argument"] * len(args))
-    for position, (old, new) in enumerate(zip(args, after, strict=True), start=1):
-        expect(
-            _unchanged(old, new),
-            f"Argument {position} of `{answer.name}` was different after the call.",
-            CHANGES_INPUTS,
-        )
+    expect_inputs_kept(answer.shared.observe(*args, echo_args=True))
+
+
+def expect_inputs_kept(call: Call) -> None:
+    """The same for a call that has been made already, with `echo_args`."""
+    made = call.made
+    after = as_parts(call.args, *["argument"] * len(made.args))
+    for position, (old, new) in enumerate(zip(made.args, after, strict=True), start=1):
+        with showing(made):
+            seen = f"Argument {position} of `{made.name}` was different after the call."
+            expect(_unchanged(old, new), seen, CHANGES_INPUTS)
+
+
+@contextmanager
+def showing(made: Made) -> Iterator[None]:
+    """A failure inside has this call as its case, and not whichever was made last."""
+    try:
+        yield
+    except CheckFailed as failure:
+        failure.case = case_of([made])
+        raise
 
 
 def _unchanged(old: Any, new: Any) -> bool:

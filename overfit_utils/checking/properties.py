@@ -11,6 +11,7 @@ from overfit_utils.checking.answer import Answer
 from overfit_utils.checking.cases import case_of
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.expectations import expect_inputs_unchanged
+from overfit_utils.checking.fixtures import derive_seed
 from overfit_utils.checking.mistakes import (
     BROADCAST,
     IGNORES_INPUTS,
@@ -23,11 +24,17 @@ from overfit_utils.checking.mistakes import (
 Change = Callable[..., Args]  # from one set of arguments to another
 Read = Callable[[Any, Args], Any]  # from a result and its arguments to what is compared
 Problem = Callable[[np.random.Generator], Args]
+_ECHOED: set[Problem] = set()  # those whose gate's call must serve `leaves_inputs_unchanged` too
 
 
 def draw_seed(rng: np.random.Generator) -> int:
     """A seed to hand to an answer. Every library takes it, even with a loop's counter added."""
     return int(rng.integers(2**31 - 10**6))
+
+
+def shared_problem(problem: Problem, seed: int) -> Args:
+    """The one draw of `problem` that a file's checks have in common, for `answer.shared`."""
+    return problem(np.random.default_rng(derive_seed(seed, "shared")))
 
 
 def expect_unmoved(
@@ -69,7 +76,7 @@ def expect_seed_decides(
     for step in range(1, tries + 1):
         other = list(args)
         other[position] += 1000 * step + 1
-        if not _is_unmoved(answer, args, tuple(other), read, 1e-12, 0):
+        if not _is_unmoved(answer.shared, args, tuple(other), read, 1e-12, 0):
             return
     _fail_with_both(answer, "Different seeds gave the same result.", SEED_IGNORED)
 
@@ -98,10 +105,11 @@ def expect_tier(
 
 def leaves_inputs_unchanged(problem: Problem) -> Callable[..., None]:
     """A whole check: `test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(problem)`."""
+    _ECHOED.add(problem)
 
     @pytest.mark.points(1)
-    def check(answer: Answer, rng: np.random.Generator) -> None:
-        expect_inputs_unchanged(answer, *problem(rng))
+    def check(answer: Answer, seed: int) -> None:
+        expect_inputs_unchanged(answer, *shared_problem(problem, seed))
 
     return check
 
@@ -112,8 +120,10 @@ def depends_on_its_inputs(
     """A whole gate: different problems must not all give one result. `read` checks its form."""
 
     @pytest.mark.gate
-    def check(answer: Answer, rng: np.random.Generator) -> None:
-        first = _result(answer, problem(rng), read)
+    def check(answer: Answer, seed: int, rng: np.random.Generator) -> None:
+        args = shared_problem(problem, seed)
+        first = answer.shared.observe(*args, echo_args=problem in _ECHOED).value
+        first = read(first, args) if read else first
         if all(same(_result(answer, problem(rng), read), first, 0, 0) for _ in range(tries)):
             _fail_with_both(
                 answer, f"{tries + 1} different problems gave one result.", IGNORES_INPUTS
@@ -129,7 +139,7 @@ def _result(answer: Answer, args: Args, read: Read | None) -> Any:
 def _is_unmoved(
     answer: Answer, args: Args, changed: Args, read: Read | None, rtol: float, atol: float
 ) -> bool:
-    before, after = _result(answer, args, read), _result(answer, changed, read)
+    before, after = _result(answer.shared, args, read), _result(answer, changed, read)
     return same(after, before, rtol, atol)
 
 

@@ -52,11 +52,13 @@ def rows_of(part: Array, whole: Array) -> list[int | None]:
     """Where each row of `part` is in `whole`, whose rows all differ. None marks a changed row."""
 
     def keys(rows: Array) -> list[bytes]:
-        table: Any = np.asarray(rows, dtype=float).reshape(len(rows), -1) if len(rows) else []
-        return [row.tobytes() for row in table]
+        table = np.ascontiguousarray(rows, dtype=float)
+        if not table.size:
+            return [b""] * len(table)
+        return table.ravel().view(f"V{table[:1].nbytes}").tolist()
 
-    numbers = {key: number for number, key in enumerate(keys(whole))}
-    return [numbers.get(key) for key in keys(part)]
+    numbers = dict(zip(keys(whole), count()))
+    return list(map(numbers.get, keys(part)))
 
 
 @cache

@@ -9,14 +9,15 @@ import pandas as pd
 import pytest
 from sklearn import metrics
 from sklearn.base import clone
-from sklearn.model_selection import KFold, StratifiedKFold, check_cv, cross_val_predict
+from sklearn.model_selection import KFold, StratifiedKFold, check_cv
 from sklearn.neighbors import KNeighborsClassifier
 
 from autograder.references import expect_reference
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake, draw_seed, or_named, same
+from overfit_utils.checking import Answer, Mistake, draw_seed, or_named, remembered, same
 from overfit_utils.checks._mistakes import PARTS_SWAPPED
 from overfit_utils.checks.leakage import _mistakes as named
+from overfit_utils.checks.leakage._rounds import f1
 from overfit_utils.checks.leakage.choose_threshold import as_pair, payments
 
 CLASSES_FOR_CHANCES = Mistake(
@@ -118,10 +119,13 @@ EVERY_ROW = slice(None)
 EIGHTHS = np.arange(1, 8) / 8  # the probabilities that eight neighbours give, all exact
 
 
-def f1(y: Array, flagged: Array) -> float:
-    return 2 * np.sum(y * flagged) / max(np.sum(y) + np.sum(flagged), 1)
+@remembered
+def chances_of(model: Any, X: Array, y: Array, train: Any, val: Any) -> Array:
+    """Most lookalikes fit the very models that the reference does."""
+    return clone(model).fit(X[train], y[train]).predict_proba(X[val])[:, 1]
 
 
+@remembered
 def reference(
     model: Any,
     X: pd.DataFrame,
@@ -140,7 +144,7 @@ def reference(
 ) -> tuple[float, float]:
     table, labels, rows = X.to_numpy(), y.to_numpy(), np.arange(len(y))
     parts = [
-        (rows[val], clone(model).fit(table[train], labels[train]).predict_proba(table[val])[:, 1])
+        (rows[val], chances_of(model, table, labels, train, val))
         for train, val in folds(list(cv.split(X, y)))
     ]
     if pooled:
@@ -163,14 +167,16 @@ def last_scored(*args: Any, last: Callable[[list[float]], float]) -> tuple[float
 
 def scored_again_after_refitting(model: Any, X: Any, y: Any, *rest: Any) -> tuple[float, float]:
     best = reference(model, X, y, *rest)[0]
-    return best, f1(y.to_numpy(), clone(model).fit(X, y).predict_proba(X)[:, 1] >= best)
+    chances = chances_of(model, X.to_numpy(), y.to_numpy(), EVERY_ROW, EVERY_ROW)
+    return best, f1(y.to_numpy(), chances >= best)
 
 
 def by_all_the_models(
     model: Any, X: Any, y: Any, cv: Any, thresholds: list[float], *, combine: Callable[..., Any]
 ) -> tuple[float, float]:
-    fitted = [clone(model).fit(X.iloc[train], y.iloc[train]) for train, _ in cv.split(X, y)]
-    chances = combine(np.array([one.predict_proba(X)[:, 1] for one in fitted]))
+    rows = X.to_numpy(), y.to_numpy()
+    each = [chances_of(model, *rows, train, EVERY_ROW) for train, _ in cv.split(X, y)]
+    chances = combine(np.array(each))
     scores = {t: f1(y.to_numpy(), chances >= t) for t in sorted(thresholds)}
     return max(scores.items(), key=lambda pair: pair[1])
 
@@ -235,8 +241,9 @@ LOOKALIKES: dict[Mistake, Any] = {
 }
 
 
+@remembered
 def with_a_clear_winner(rng: np.random.Generator, n_rows: int) -> tuple[Any, ...]:
-    """One threshold has the best F1, lest rounding settle a tie.
+    """A problem, and the one eighth that has its best F1, lest rounding settle a tie.
 
     With many rows, another is more accurate.
     """
@@ -244,31 +251,32 @@ def with_a_clear_winner(rng: np.random.Generator, n_rows: int) -> tuple[Any, ...
         _, X, y, *_ = payments(rng, n_rows)
         model = KNeighborsClassifier(8)
         cv = StratifiedKFold(3, shuffle=True, random_state=draw_seed(rng))
-        chances = cross_val_predict(model, X, y, cv=cv, method="predict_proba")[:, 1]
-        flags, labels = chances >= EIGHTHS[:, None], y.to_numpy()
+        chances, labels = np.empty(n_rows), y.to_numpy()
+        for train, val in cv.split(X, y):
+            chances[val] = chances_of(model, X.to_numpy(), labels, train, val)
+        flags = chances >= EIGHTHS[:, None]
         scores = np.array([f1(labels, flagged) for flagged in flags])
         right = (flags == labels).sum(axis=1)
         is_told_apart = right[scores.argmax()] < right.max() or n_rows < 100
         if np.sum(scores == scores.max()) == 1 and is_told_apart:
-            return model, X, y, cv
+            return model, X, y, cv, float(EIGHTHS[scores.argmax()])
 
 
 @pytest.mark.points(6)
 def test_has_the_best_f1_on_held_out_probabilities(
     answer: Answer, rng: np.random.Generator
 ) -> None:
-    # A threshold just below an eighth flags the same rows as the eighth itself, so the two tie.
+    # A threshold just below the best eighth flags the same rows as it does, so the two tie.
     problems = []
     for n_rows, low_first in [(36, True), (90, False), (150, False)]:
-        model, X, y, cv = with_a_clear_winner(rng, n_rows)
-        thresholds = np.r_[EIGHTHS - 0.025, EIGHTHS].round(3).tolist()[:: 1 if low_first else -1]
+        model, X, y, cv, best = with_a_clear_winner(rng, n_rows)
+        thresholds = np.r_[best - 0.025, EIGHTHS].round(3).tolist()[:: 1 if low_first else -1]
         thresholds = rng.permutation(EIGHTHS).tolist() if n_rows == 150 else thresholds
         problems.append((model, X, y, cv, thresholds))
-    best = reference(*problems[-1])[0]
     problems += [(model, X, y, cv, ends) for ends in ([best, 0.999], [0.0, best])]
 
     def diagnose() -> Mistake | None:
-        got, want = ([f(*p)[1] for p in problems] for f in (answer, reference))
+        got, want = ([f(*p)[1] for p in problems] for f in (answer.shared, reference))
         if same(got, want, atol=1e-4):
             return NOT_THE_WINNER
         # The folds' thresholds can be merged in many ways, so only the F1 is compared.
@@ -279,5 +287,5 @@ def test_has_the_best_f1_on_held_out_probabilities(
     parts = ["threshold", "f1"]
     with or_named(diagnose):
         expect_reference(
-            answer, reference, problems, LOOKALIKES, read=as_pair, parts=parts, atol=1e-4
+            answer.shared, reference, problems, LOOKALIKES, read=as_pair, parts=parts, atol=1e-4
         )

@@ -15,7 +15,16 @@ from sklearn.neighbors import KNeighborsRegressor
 
 from autograder.references import Error, expect_reference, mae
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake, draw_seed, fits_in, or_named, recording, same
+from overfit_utils.checking import (
+    Answer,
+    Mistake,
+    draw_seed,
+    fits_in,
+    or_named,
+    recording,
+    remembered,
+    same,
+)
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.mistakes import OTHER_MEASURE, REORDERED
 from overfit_utils.checks._mistakes import PARTS_SWAPPED
@@ -78,6 +87,13 @@ OTHER_COLUMNS = Mistake(
 )
 
 
+@remembered
+def predicted(model: Any, X: Array, y: Array, train: Any, val: Any) -> Array:
+    """Most lookalikes fit the very models that the reference does."""
+    return clone(model).fit(X[train], y[train]).predict(X[val])
+
+
+@remembered
 def reference(
     model: Any,
     X: pd.DataFrame,
@@ -92,13 +108,14 @@ def reference(
     for column in range(X.shape[1]):
         part = X.to_numpy()[:, kept(np.arange(X.shape[1]), column)]
         each = [
-            error(labels[val], clone(model).fit(part[train], labels[train]).predict(part[val]))
+            error(labels[val], predicted(model, part, labels, train, val))
             for train, val in folds(list(cv.split(X)))
         ]
         errors.append(combine(each))
     return np.array(errors)
 
 
+@remembered
 def blanked(model: Any, X: pd.DataFrame, y: pd.Series, cv: Any) -> Array:
     each = []
     for train, val in cv.split(X):
@@ -107,6 +124,7 @@ def blanked(model: Any, X: pd.DataFrame, y: pd.Series, cv: Any) -> Array:
     return np.mean(each, axis=0)
 
 
+@remembered
 def pooled(model: Any, X: pd.DataFrame, y: pd.Series, cv: Any) -> list[float]:
     return [mae(y, cross_val_predict(model, X.drop(columns=c), y, cv=cv)) for c in X]
 

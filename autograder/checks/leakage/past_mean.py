@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from autograder.references import expect_reference
-from overfit_utils.checking import Answer, Mistake, or_named, same
+from overfit_utils.checking import Answer, Mistake, or_named, remembered, same
 from overfit_utils.checks.leakage import past_mean as public
 from overfit_utils.checks.leakage._tables import days, passes
 from overfit_utils.checks.leakage.past_mean import by_row
@@ -49,11 +49,13 @@ OTHER_SUMMARY = Mistake(
 )
 
 
+@remembered
 def reference(sales: pd.DataFrame, window: int) -> pd.Series:
     by_shop = sales.sort_values("date").groupby("shop")["sold"]
     return by_shop.transform(lambda sold: sold.shift(1).rolling(window).mean()).sort_index()
 
 
+@remembered
 def by_calendar(sales: pd.DataFrame, window: int, whole: bool) -> pd.Series:
     def mean(row: Any) -> float:
         days_back = (row.date - sales["date"]).dt.days
@@ -90,8 +92,8 @@ def by_its_window(answer: Answer) -> Mistake | None:
     return OTHER_SUMMARY if lags == {1, 2, 3, 4} and not is_the_mean else OTHER_WINDOW
 
 
-@pytest.mark.points(8)
-def test_is_the_mean_of_the_shops_previous_rows(answer: Answer, rng: np.random.Generator) -> None:
+@remembered
+def draw_problems(rng: np.random.Generator) -> list[tuple[pd.DataFrame, int]]:
     problems = []
     for lengths, window in [((6, 4), 3), ((9, 3, 12), 4), ((5, 5), 2)]:
         shops = [
@@ -106,6 +108,12 @@ def test_is_the_mean_of_the_shops_previous_rows(answer: Answer, rng: np.random.G
         ]
         sales = pd.concat(shops).sample(frac=1, random_state=rng, ignore_index=True)
         problems.append((sales, window))
+    return problems
+
+
+@pytest.mark.points(8)
+def test_is_the_mean_of_the_shops_previous_rows(answer: Answer, rng: np.random.Generator) -> None:
+    problems = draw_problems(rng)
 
     def diagnose() -> Mistake | None:
         is_honest = passes(public.test_uses_only_that_shops_earlier_days, answer, rng)

@@ -10,7 +10,7 @@ import pytest
 
 from autograder.references import expect_reference
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, AnswerError, Mistake, fail, or_named, same
+from overfit_utils.checking import Answer, AnswerError, Mistake, fail, or_named, remembered, same
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checks.leakage import prepare_columns as public
 from overfit_utils.checks.leakage._tables import passes
@@ -70,6 +70,7 @@ def one_hot(train: pd.Series, both: pd.Series, skip: int = 0) -> list[Array]:
     return [both.fillna("~") == level for level in sorted(set(train.fillna("~")))[skip:]]
 
 
+@remembered
 def reference(
     X_train: pd.DataFrame,
     X_test: pd.DataFrame,
@@ -120,6 +121,7 @@ LOOKALIKES = {
 }
 
 
+@remembered
 def table(rng: np.random.Generator, n_rows: int, towns: list[Any]) -> pd.DataFrame:
     def words(levels: list[Any]) -> pd.Series:
         return text(*(levels[at] for at in rng.permutation(np.arange(n_rows) % len(levels))))
@@ -131,7 +133,7 @@ def table(rng: np.random.Generator, n_rows: int, towns: list[Any]) -> pd.DataFra
     return pd.DataFrame(columns | {"let": words(["no", "yes"]), "price": numbers()})
 
 
-def by_kind_of_column(answer: Answer, args: Args, rng: np.random.Generator) -> Mistake | None:
+def by_kind_of_column(answer: Answer, args: Args, seed: int) -> Mistake | None:
     """Whether it is the indicators, the filled gaps or the other numbers that are wrong."""
     train, test = in_any_order(answer(*args), args)
     if train.shape[1] != test.shape[1]:
@@ -139,7 +141,7 @@ def by_kind_of_column(answer: Answer, args: Args, rng: np.random.Generator) -> M
     got, want = np.vstack([train, test]), np.vstack(reference(*args))
     if np.isnan(got).any():
         return GAPS_LEFT
-    if not passes(public.test_learns_from_the_training_rows_alone, answer, rng):
+    if not passes(public.test_learns_from_the_training_rows_alone, answer, seed):
         return None
     (flags, numbers), (right_flags, right_numbers) = (
         (Z[:, is_flag], Z[:, ~is_flag])
@@ -158,25 +160,25 @@ def by_kind_of_column(answer: Answer, args: Args, rng: np.random.Generator) -> M
     return OTHER_FILL if are_kept else SCALED
 
 
-def expect_prepared(answer: Answer, args: Args, rng: np.random.Generator) -> None:
-    with or_named(lambda: by_kind_of_column(answer, args, rng)):
+def expect_prepared(answer: Answer, args: Args, seed: int) -> None:
+    with or_named(lambda: by_kind_of_column(answer, args, seed)):
         expect_reference(answer, reference, [args], LOOKALIKES, read=in_any_order)
 
 
 @pytest.mark.points(8)
-def test_fills_and_encodes_any_table(answer: Answer, rng: np.random.Generator) -> None:
+def test_fills_and_encodes_any_table(answer: Answer, seed: int, rng: np.random.Generator) -> None:
     towns = ["bay", "cove", np.nan, "ash"]
     X_train, X_test = table(rng, 8, towns), table(rng, 4, towns)
     X_train["price"] = X_train["price"].fillna(7.5)  # a column whose only gaps are in test rows
-    expect_prepared(answer, (X_train, X_test), rng)
+    expect_prepared(answer, (X_train, X_test), seed)
 
 
 @pytest.mark.points(2)
-def test_a_new_level_gets_zeros(answer: Answer, rng: np.random.Generator) -> None:
+def test_a_new_level_gets_zeros(answer: Answer, seed: int, rng: np.random.Generator) -> None:
     """Gets every value right in a second pair of tables"""
     X_train, X_test = table(rng, 9, ["bay", "cove", np.nan]), table(rng, 3, ["ash", "cove"])
     answer(X_train, X_train)
     try:
-        expect_prepared(answer, (X_train, X_test), rng)
+        expect_prepared(answer, (X_train, X_test), seed)
     except AnswerError as error:
         fail(f"A test row had a level that no training row has. {error}", NEW_LEVEL)

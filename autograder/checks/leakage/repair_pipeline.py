@@ -1,11 +1,21 @@
 """Hidden checks for `repair_pipeline`."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Feedback, Mistake, draw_seed, expect, expect_tier
+from overfit_utils.checking import (
+    Answer,
+    Feedback,
+    Mistake,
+    draw_seed,
+    expect,
+    expect_tier,
+    remembered,
+)
 from overfit_utils.checks.leakage.repair_pipeline import blank_jobs, run, run_unsorted
 from overfit_utils.datasets.business import SERVICES, make_jobs
 
@@ -33,14 +43,21 @@ def linear_error(X: pd.DataFrame, y: pd.Series, X_later: pd.DataFrame, y_later: 
     return float(np.mean(np.abs(design(X_later) @ weights - y_later)))
 
 
+@remembered
+def draw_firm(rng: np.random.Generator) -> tuple[Any, ...]:
+    """The four tables, and the linear model's error on them."""
+    firm = make_jobs(random_state=draw_seed(rng))
+    return *firm, linear_error(*firm)
+
+
 @pytest.fixture(scope="module")
 def errors(answer: Answer, seed: int) -> Array:
     """The estimate, the later error and the linear model's, as means over two firms."""
     rng, rows = np.random.default_rng(seed), []
     for _ in range(2):
-        X, y, X_later, y_later = firm = make_jobs(random_state=draw_seed(rng))
+        X, y, X_later, y_later, linear = draw_firm(rng)
         result = run(answer, X, y, draw_seed(rng))
-        rows.append([result.estimate, result.error_on(X_later, y_later), linear_error(*firm)])
+        rows.append([result.estimate, result.error_on(X_later, y_later), linear])
     return np.mean(rows, axis=0)
 
 

@@ -11,7 +11,7 @@ from sklearn.model_selection import KFold, LeaveOneOut
 
 from autograder.references import expect_reference
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake, draw_seed, or_named, same
+from overfit_utils.checking import Answer, Mistake, draw_seed, or_named, remembered, same
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checks.leakage import target_encode as public
 from overfit_utils.checks.leakage._mistakes import OTHER_FOLDS
@@ -69,6 +69,7 @@ FOLD_CODES = Mistake(
 )
 
 
+@remembered
 def reference(
     levels: pd.Series,
     y: pd.Series,
@@ -138,11 +139,9 @@ LOOKALIKES = {
 }
 
 
-def by_what_differs(
-    answer: Answer, problems: list[Args], rng: np.random.Generator
-) -> Mistake | None:
+def by_what_differs(answer: Answer, problems: list[Args], seed: int) -> Mistake | None:
     """For an answer that does not leak: which of its codes are wrong."""
-    if not passes(public.test_no_code_depends_on_its_own_rows_label, answer, rng):
+    if not passes(public.test_no_code_depends_on_its_own_rows_label, answer, seed):
         return None
     got, want, is_new = [], [], []
     for levels, y, test_levels, cv, m in problems:
@@ -172,7 +171,7 @@ def by_what_differs(
 
 @pytest.mark.points(8)
 def test_is_the_smoothed_mean_from_the_other_folds(
-    answer: Answer, rng: np.random.Generator
+    answer: Answer, seed: int, rng: np.random.Generator
 ) -> None:
     problems = []
     for counts, m in [((5, 3, 1), 3), ((12, 7, 4, 2, 1, 1), 0.5)]:
@@ -182,5 +181,5 @@ def test_is_the_smoothed_mean_from_the_other_folds(
         cv = KFold(3, shuffle=True, random_state=draw_seed(rng))
         problems.append((levels, y, pd.Series(rng.permutation([*names, "new"])), cv, m))
     parts = ["train_codes", "test_codes"]
-    with or_named(lambda: by_what_differs(answer, problems, rng)):
+    with or_named(lambda: by_what_differs(answer, problems, seed)):
         expect_reference(answer, reference, problems, LOOKALIKES, read=as_codes, parts=parts)

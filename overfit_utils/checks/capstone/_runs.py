@@ -1,7 +1,7 @@
 """Runs an answer that returns a model and an estimate, and scores the model on unseen rows."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,8 +20,9 @@ from overfit_utils.checking import (
     fail,
     predictions,
 )
-from overfit_utils.checking.cases import Made, case_of
-from overfit_utils.checking.mistakes import REORDERED, CheckFailed
+from overfit_utils.checking.cases import Made
+from overfit_utils.checking.expectations import showing
+from overfit_utils.checking.mistakes import REORDERED
 from overfit_utils.checks.capstone._tasks import Split, Task
 from overfit_utils.checks.capstone._watcher import ModelWatcher
 
@@ -80,7 +81,7 @@ def run(answer: Answer, task: Task, split: Split, watcher: Watcher | None = None
         test_error,
         training_error,
         call.records,
-        answer.calls[-1],
+        call.made,
     )
 
 
@@ -97,14 +98,9 @@ class Runs:
         self.test_error = float(np.mean([one.test_error for one in self.each]))
         self.training_error = float(np.mean([one.training_error for one in self.each]))
 
-    @contextmanager
-    def as_the_case(self) -> Iterator[None]:
+    def as_the_case(self) -> AbstractContextManager[None]:
         """A failure shows the first of these calls, and not a later one that only diagnosed it."""
-        try:
-            yield
-        except CheckFailed as failure:
-            failure.case = case_of([self.each[0].made])
-            raise
+        return showing(self.each[0].made)
 
     def again(self, change: Callable[[Split], Split]) -> "Runs":
         """The first two calls again, on splits that `change` has altered."""

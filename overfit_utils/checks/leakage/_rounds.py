@@ -66,6 +66,11 @@ class Round:
     recalled: list[tuple[Array, Array]]  # training rows that were predicted too, and as what
 
 
+def f1(y: Array, flagged: Array) -> float:
+    """The F1 of class 1, without the cost of scikit-learn's input checks."""
+    return float(2 * np.sum(y * flagged) / max(np.sum(y) + np.sum(flagged), 1))
+
+
 def scores(result: Any, args: Args) -> Array:
     """One number, or one for each fold, which is a slip that `expect_mean_score` names."""
     return as_vector(result, "The result")

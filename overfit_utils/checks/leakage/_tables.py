@@ -7,7 +7,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from overfit_utils.checking import Answer, AnswerError, CheckFailed, Mistake, as_parts, fail, same
+from overfit_utils.checking import (
+    Answer,
+    AnswerError,
+    CheckFailed,
+    Mistake,
+    as_parts,
+    fail,
+    same,
+    shared_problem,
+)
 from overfit_utils.checking.cases import case_of
 from overfit_utils.checking.mistakes import REORDERED
 from overfit_utils.checking.properties import Problem, Read
@@ -51,11 +60,11 @@ def index_has_no_say(
     """A whole check: the result is the same when the tables' rows carry other labels."""
 
     @pytest.mark.points(1)
-    def check(answer: Answer, rng: np.random.Generator) -> None:
-        args = problem(rng)
+    def check(answer: Answer, seed: int, rng: np.random.Generator) -> None:
+        args = shared_problem(problem, seed)
         labels = rng.permutation(max(len(arg) for arg in args if is_table(arg))) * 2 + 1
         relabelled = tuple(a.set_axis(labels[: len(a)]) if is_table(a) else a for a in args)
-        before = read(answer(*args), args)
+        before = read(answer.shared(*args), args)
         try:
             if same(read(answer(*relabelled), relabelled), before):
                 return

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
+from sklearn.metrics import mean_squared_error, r2_score
 from sklearn.neighbors import KNeighborsRegressor
 
 from overfit_utils.checking import (
@@ -13,6 +13,7 @@ from overfit_utils.checking import (
     expect,
     leaves_inputs_unchanged,
     recording,
+    shared_problem,
 )
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.mistakes import ERRORS_CANCEL, OTHER_MEASURE, R2_FOR_ERROR, SUMMED
@@ -91,15 +92,15 @@ def expect_grouped(answer: Answer, args: Args) -> None:
     expect(validated == every_row, "Not every row was validated once.", mistake)
     are_whole = all(len(one.train) + len(one.val) == len(y) for one in rounds)
     expect(are_whole, "A model was not fitted on all the other folds.", TURNS_UNEQUAL)
-    expect_mean_score(got, rounds, y, mean_absolute_error, OTHER_ERRORS, may_pool=True)
+    expect_mean_score(got, rounds, y, lambda y, p: np.mean(abs(y - p)), OTHER_ERRORS, may_pool=True)
 
 
 test_returns_a_number_that_depends_on_the_rows = depends_on_its_inputs(firms, scores)
 
 
 @pytest.mark.points(3)
-def test_is_the_mae_on_folds_of_whole_groups(answer: Answer, rng: np.random.Generator) -> None:
-    expect_grouped(answer, firms(rng))
+def test_is_the_mae_on_folds_of_whole_groups(answer: Answer, seed: int) -> None:
+    expect_grouped(answer.shared, shared_problem(firms, seed))
 
 
 test_takes_any_index = index_has_no_say(firms, scores)

@@ -17,6 +17,7 @@ from overfit_utils.checking import (
     expect,
     leaves_inputs_unchanged,
     recording,
+    shared_problem,
 )
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.mistakes import SEED_IGNORED
@@ -26,6 +27,7 @@ from overfit_utils.checks.leakage._rounds import (
     ONE_SPLIT,
     Score,
     expect_mean_score,
+    f1,
     scores,
     watch_rounds,
 )
@@ -88,7 +90,7 @@ OTHER_SCORES: dict[Mistake, list[Score]] = {
 }
 
 
-def payments(rng: np.random.Generator, n_rows: int = 36, k: int = 3) -> Args:
+def payments(rng: np.random.Generator, n_rows: int = 60, k: int = 3) -> Args:
     y = pd.Series(rng.permutation(np.arange(n_rows) < n_rows // 4).astype(int))
     rank = (y + rng.normal(0, 0.6, n_rows)).rank().astype(int)
     cv = StratifiedKFold(k, shuffle=True, random_state=int(rng.integers(100, 1000)))
@@ -117,16 +119,16 @@ def expect_oversampled_inside(answer: Answer, args: Args, *, and_scored: bool = 
         seen = f"A model got {len(one.train)} rows, and {y[one.train].sum()} were of class 1."
         expect(is_whole and y[one.train].mean() == 0.5, seen, NOT_LEVEL)
     if and_scored:
-        expect_mean_score(got, rounds, y, f1_score, OTHER_SCORES)
+        expect_mean_score(got, rounds, y, f1, OTHER_SCORES)
 
 
 test_returns_a_number_that_depends_on_the_rows = depends_on_its_inputs(payments, scores)
 
 
 @pytest.mark.points(3)
-def test_copies_training_rows_only(answer: Answer, rng: np.random.Generator) -> None:
+def test_copies_training_rows_only(answer: Answer, seed: int) -> None:
     """Fits each fold of `cv` on its own training rows, oversampled"""
-    expect_oversampled_inside(answer, payments(rng), and_scored=False)
+    expect_oversampled_inside(answer.shared, shared_problem(payments, seed), and_scored=False)
 
 
 @pytest.mark.points(3)
@@ -135,10 +137,11 @@ def test_is_the_mean_f1_of_the_folds(answer: Answer, rng: np.random.Generator) -
 
 
 @pytest.mark.points(1)
-def test_the_seed_decides_the_copies(answer: Answer, rng: np.random.Generator) -> None:
-    *args, seed = payments(rng, 60)
+def test_the_seed_decides_the_copies(answer: Answer, seed: int) -> None:
+    *args, given = shared_problem(payments, seed)
     first, again, other = (
-        sorted(watch_rounds(answer, (*args, seed + step))[1][0].train) for step in (0, 0, 1000)
+        sorted(watch_rounds(asked, (*args, given + step))[1][0].train)
+        for asked, step in [(answer.shared, 0), (answer, 0), (answer, 1000)]
     )
     if len(set(first)) < len(first):
         expect(first == again, "Two calls with one seed copied other rows.", SEED_IGNORED)

@@ -18,6 +18,7 @@ from overfit_utils.checking import (
     fail,
     leaves_inputs_unchanged,
     same,
+    shared_problem,
 )
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checks.leakage._tables import fail_as_cause, index_has_no_say, train_and_test
@@ -106,12 +107,12 @@ test_returns_two_tables_of_numbers = depends_on_its_inputs(flats, in_any_order)
 
 
 @pytest.mark.points(3)
-def test_learns_from_the_training_rows_alone(answer: Answer, rng: np.random.Generator) -> None:
+def test_learns_from_the_training_rows_alone(answer: Answer, seed: int) -> None:
     """Fills every gap, and learns from the training rows alone"""
-    X_train, X_test = flats(rng)
+    X_train, X_test = shared_problem(flats, seed)
 
     def prepared(test: pd.DataFrame) -> list[pd.DataFrame]:
-        parts = as_tables(answer(X_train, test), (X_train, test))
+        parts = as_tables(answer.shared(X_train, test), (X_train, test))
         if any(np.isnan(part).any() for part in parts):
             fail_as_cause(answer, "The result has gaps.", GAPS_LEFT)
         return [pd.DataFrame(part) for part in parts]

@@ -1,6 +1,9 @@
 """Public checks and hints for `repair_pipeline`."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +15,7 @@ from overfit_utils.checking import (
     Answer,
     AnswerError,
     Call,
+    CheckFailed,
     Feedback,
     Handle,
     Mistake,
@@ -22,9 +26,10 @@ from overfit_utils.checking import (
     expect,
     fail,
     is_close,
-    leaves_inputs_unchanged,
     predictions,
+    remembered,
 )
+from overfit_utils.checking.expectations import expect_inputs_kept, showing
 from overfit_utils.checking.mistakes import IGNORES_INPUTS, REORDERED, SEED_IGNORED, SIGN
 from overfit_utils.checks.leakage._fits import FitWatcher, greatest_likeness, rows_fitted
 from overfit_utils.checks.leakage._mistakes import INDEX_MATTERS
@@ -106,13 +111,20 @@ class Run:
     model: Handle
     estimate: float
     call: Call
+    _predicted: dict[int, tuple[Any, Array]] = field(default_factory=dict)
+
+    def predict(self, X: Any) -> Array:
+        """The model is asked about each table once."""
+        if id(X) not in self._predicted:
+            self._predicted[id(X)] = X, predictions(self.model, X)
+        return self._predicted[id(X)][1]
 
     def error_on(self, X: Any, y: pd.Series) -> float:
-        return float(np.mean(np.abs(predictions(self.model, X) - y.to_numpy())))
+        return float(np.mean(np.abs(self.predict(X) - y.to_numpy())))
 
 
-def run(answer: Answer, X: pd.DataFrame, y: pd.Series, seed: int) -> Run:
-    call = answer.observe(X, y, seed, during=FitWatcher())
+def run(answer: Answer, X: pd.DataFrame, y: pd.Series, seed: int, **watching: Any) -> Run:
+    call = answer.observe(X, y, seed, **watching)
     model, estimate = as_parts(call.value, "model", "estimate")
     if isinstance(estimate, Handle) and not isinstance(model, Handle):
         fail("The estimate came first, and the model second.", REORDERED, lambda v, _: v[::-1])
@@ -121,6 +133,7 @@ def run(answer: Answer, X: pd.DataFrame, y: pd.Series, seed: int) -> Run:
     return Run(as_model(model, "`model`"), estimate, call)
 
 
+@remembered
 def blank_jobs(rng: np.random.Generator, n_rows: int = 480) -> pd.DataFrame:
     """Jobs in date order, none listed twice. Each day has four, at a site of its own."""
     X = make_jobs(n_rows + 150, random_state=draw_seed(rng))[0].drop_duplicates("job")[:n_rows]
@@ -129,28 +142,43 @@ def blank_jobs(rng: np.random.Generator, n_rows: int = 480) -> pd.DataFrame:
     return X.reset_index(drop=True).assign(date=days(day * 730 // (n_rows // 4) - 420), site=sites)
 
 
-def run_unsorted(answer: Answer, X: pd.DataFrame, y: Array, rng: np.random.Generator) -> Run:
+def run_unsorted(
+    answer: Answer, X: pd.DataFrame, y: Array, rng: np.random.Generator, **watching: Any
+) -> Run:
     order = rng.permutation(len(X))
     labels = pd.Series(y[order], name="minutes", dtype=float)
-    return run(answer, X.iloc[order].reset_index(drop=True), labels, draw_seed(rng))
+    return run(answer, X.iloc[order].reset_index(drop=True), labels, draw_seed(rng), **watching)
 
 
-@pytest.fixture(scope="module")
-def firm(seed: int) -> tuple[Any, ...]:
+@remembered
+def draw_firm(seed: int) -> tuple[Any, ...]:
     """A fraction is added to each job's minutes, by which it can be recognised."""
     X, y, X_later, y_later = make_jobs(800, random_state=seed % 2**32)
     return X, y + pd.factorize(X["job"])[0] / 1000, X_later, y_later
 
 
 @pytest.fixture(scope="module")
+def firm(seed: int) -> tuple[Any, ...]:
+    return draw_firm(seed)
+
+
+@pytest.fixture(scope="module")
 def result(answer: Answer, firm: tuple[Any, ...]) -> Run:
-    return run(answer, firm[0], firm[1], 0)
+    return run(answer, firm[0], firm[1], 0, during=FitWatcher(), echo_args=True)
+
+
+@pytest.fixture(scope="module")
+def relabelled(answer: Answer, firm: tuple[Any, ...], seed: int) -> Callable[[], Run]:
+    """The call behind `result` again, with another index. Whichever check asks first makes it."""
+    X, y, *_ = firm
+    labels = np.random.default_rng(seed).permutation(len(X)) * 2 + 1
+    return cache(lambda: run(answer, X.set_axis(labels), y.set_axis(labels), 0))
 
 
 @pytest.mark.gate
 def test_returns_a_model_for_raw_rows_and_an_estimate(result: Run, firm: tuple[Any, ...]) -> None:
     try:
-        predicted = predictions(result.model, firm[0])
+        predicted = result.predict(firm[0])
     except AnswerError as error:
         fail(f"The model was asked about the rows of `X` itself. {error}", NEEDS_PREPARING)
     expect(np.ptp(predicted) > 0, "Every job got the same prediction.", IGNORES_INPUTS)
@@ -162,7 +190,7 @@ def test_uses_only_what_is_known_at_booking(
 ) -> None:
     X, y, *_ = firm
     other = X.assign(invoice=rng.permutation(X["invoice"].to_numpy()))
-    is_unmoved = is_close(predictions(result.model, other), predictions(result.model, X))
+    is_unmoved = is_close(result.predict(other), result.predict(X))
     expect(is_unmoved, "The predictions changed when only the invoices did.", USES_INVOICE)
     if 0 < result.estimate < 16:  # better than any honest model does
         blind = run(answer, other, y, 0).estimate
@@ -177,9 +205,9 @@ def test_the_estimate_comes_from_later_rows(
     """Fits rows with their own labels, and estimates on later rows"""
     X = firm[0]
     if 0 < greatest_likeness(result.call) < 0.25:  # the rooms alone come to about 0.5
-        mirrored = predictions(result.model, X.assign(rooms=7 - X["rooms"]))
+        mirrored = result.predict(X.assign(rooms=7 - X["rooms"]))
         seen = "Your model uses the rooms, but where it was fitted they had no link to the labels."
-        expect(is_close(mirrored, predictions(result.model, X)), seen, LABELS_ASTRAY)
+        expect(is_close(mirrored, result.predict(X)), seen, LABELS_ASTRAY)
     if fits := fits_by_date(result, *firm[:2]):
         partial = [fit for fit in fits if fit.mean() < 0.98]
         seen = "Every model that this check saw was fitted on all the jobs."
@@ -214,7 +242,8 @@ def test_no_column_is_made_from_its_own_rows_label(
 ) -> None:
     X = blank_jobs(rng)
     X["site"] = [f"S{number:04}" for number in rng.permutation(len(X)) // 2]
-    likeness = greatest_likeness(run_unsorted(answer, X, rng.integers(60, 400, len(X)), rng).call)
+    on_noise = run_unsorted(answer, X, rng.integers(60, 400, len(X)), rng, during=FitWatcher())
+    likeness = greatest_likeness(on_noise.call)
     seen = (
         "The labels were random numbers, and yet a column that your model learnt from had a "
         f"correlation of {likeness:.2f} with them."
@@ -241,31 +270,35 @@ def test_predicts_later_jobs_better_than_a_constant(
 
 @pytest.mark.points(1)
 def test_the_same_seed_gives_the_same_result(
-    answer: Answer, result: Run, firm: tuple[Any, ...]
+    answer: Answer, result: Run, firm: tuple[Any, ...], relabelled: Callable[[], Run]
 ) -> None:
     if result.call.events("cross-fitting"):
         return  # the statement excuses TargetEncoder
     X, y, X_later, y_later = firm
-    first, again = (
-        [r.estimate, r.error_on(X_later, y_later)] for r in (result, run(answer, X, y, 0))
-    )
+
+    def figures(one: Run) -> list[float]:
+        return [one.estimate, one.error_on(X_later, y_later)]
+
+    first = figures(result)
+    with suppress(CheckFailed):  # which the check on the index reports
+        if is_close(first, figures(relabelled())):
+            return  # a second call has repeated it
+    again = figures(run(answer, X, y, 0))
     seen = "Two calls with the same tables and seed gave different models or estimates."
     expect(is_close(first, again), seen, SEED_IGNORED)
 
 
 @pytest.mark.points(1)
-def test_takes_any_index(
-    answer: Answer, result: Run, firm: tuple[Any, ...], rng: np.random.Generator
-) -> None:
-    X, y, X_later, y_later = firm
-    labels = rng.permutation(len(X)) * 2 + 1
+def test_takes_any_index(result: Run, firm: tuple[Any, ...], relabelled: Callable[[], Run]) -> None:
+    *_, X_later, y_later = firm
     try:
-        other = run(answer, X.set_axis(labels), y.set_axis(labels), 0)
+        other = relabelled()
     except AnswerError as error:
         fail(f"With an index other than 0, 1, 2, ..., it failed. {error}", INDEX_MATTERS)
-    before, after = (one.error_on(X_later, y_later) for one in (result, other))
-    seen = f"When nothing but the index changed, the MAE went from {before:.3g} to {after:.3g}."
-    expect(after < 1.5 * before, seen, INDEX_MATTERS)  # the index may settle ties between dates
+    with showing(other.call.made):
+        before, after = (one.error_on(X_later, y_later) for one in (result, other))
+        seen = f"When nothing but the index changed, the MAE went from {before:.3g} to {after:.3g}."
+        expect(after < 1.5 * before, seen, INDEX_MATTERS)  # the index may settle ties between dates
 
 
 def fits_by_date(result: Run, X: pd.DataFrame, y: pd.Series) -> list[Array]:
@@ -278,6 +311,6 @@ def has_the_latest(fit: Array) -> bool:
     return bool(fit[-len(fit) // 60 :].any())
 
 
-test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(
-    lambda rng: (*make_jobs(400, random_state=draw_seed(rng))[:2], 0)
-)
+@pytest.mark.points(1)
+def test_leaves_its_inputs_unchanged(result: Run) -> None:
+    expect_inputs_kept(result.call)

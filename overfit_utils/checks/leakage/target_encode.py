@@ -15,6 +15,7 @@ from overfit_utils.checking import (
     expect_agrees,
     leaves_inputs_unchanged,
     same,
+    shared_problem,
 )
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checks.leakage._tables import fail_as_cause, index_has_no_say, train_and_test
@@ -67,9 +68,9 @@ test_returns_a_code_for_each_row = depends_on_its_inputs(streets, as_codes)
 
 
 @pytest.mark.points(3)
-def test_no_code_depends_on_its_own_rows_label(answer: Answer, rng: np.random.Generator) -> None:
-    levels, y, *rest = args = streets(rng)
-    before = as_codes(answer(*args), args)[0]
+def test_no_code_depends_on_its_own_rows_label(answer: Answer, seed: int) -> None:
+    levels, y, *rest = args = shared_problem(streets, seed)
+    before = as_codes(answer.shared(*args), args)[0]
     if not same(as_codes(answer(*args), args)[0], before):
         return  # it varies by itself, which other checks judge
     # The overall mean stays as it was, so that a leak through that alone is told apart.
@@ -78,7 +79,7 @@ def test_no_code_depends_on_its_own_rows_label(answer: Answer, rng: np.random.Ge
         fail_as_cause(answer, "Raising the label of row 0 raised its own code.", OWN_LABEL)
     for names in (levels, levels.mask(levels.index == 0, "ash")):  # then alone in its level
         own = [
-            as_codes(answer(names, y + more * (y.index == 0), *rest), args)[0][:1]
+            as_codes(answer.shared(names, y + more * (y.index == 0), *rest), args)[0][:1]
             for more in (0, 90)
         ]
         if not same(*own):
