@@ -72,13 +72,17 @@ def expect_seed_decides(
 ) -> None:
     """The seed at `position` must repeat the result, and some other seed must change it."""
     seen = "Two calls with the same seed gave different results."
-    expect_unmoved(answer, args, lambda *same: same, seen, SEED_IGNORED, read=read, rtol=1e-9)
+    first, base = _result(answer.shared, args, read), answer.calls[-1]
+    if not same(_result(answer, args, read), first, 1e-9, 1e-9):
+        _fail_with_both(answer, seen, SEED_IGNORED)
     for step in range(1, tries + 1):
         other = list(args)
         other[position] += 1000 * step + 1
-        if not _is_unmoved(answer.shared, args, tuple(other), read, 1e-12, 0):
+        if not same(_result(answer.shared, tuple(other), read), first, 1e-12, 0):
             return
-    _fail_with_both(answer, "Different seeds gave the same result.", SEED_IGNORED)
+    failure = CheckFailed("Different seeds gave the same result.", SEED_IGNORED)
+    failure.case = case_of([base, answer.calls[-1]])
+    raise failure
 
 
 def expect_columns_allowed(answer: Answer, args: Args, positions: Sequence[int]) -> None:

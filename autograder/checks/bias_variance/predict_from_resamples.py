@@ -21,19 +21,19 @@ def problem(seed: int) -> Args:
 
 @pytest.mark.gate
 def test_draws_other_samples(answer: Answer, problem: Args) -> None:
-    Refits(answer, (*problem, 7))
+    Refits(answer.shared, (*problem, 7))
 
 
 @pytest.mark.points(5)
 def test_works_with_another_model_and_grid(answer: Answer, problem: Args) -> None:
-    Refits(answer, (*problem, 7)).expect_a_fit_in_each_row()
+    Refits(answer.shared, (*problem, 7)).expect_a_fit_in_each_row()
 
 
 @pytest.mark.points(2)
 def test_the_samples_differ_whatever_the_seed(answer: Answer, problem: Args) -> None:
-    Refits(answer, (*problem, 7)).expect_fresh_samples()
+    Refits(answer.shared, (*problem, 7)).expect_fresh_samples()
     # A seed of 0 wipes out a product, and is false in an `if`.
-    Refits(answer, (*problem, 0)).expect_fresh_samples(if_all_one=SEEDS_REPEAT)
+    Refits(answer.shared, (*problem, 0)).expect_fresh_samples(if_all_one=SEEDS_REPEAT)
 
 
 @pytest.mark.points(1)

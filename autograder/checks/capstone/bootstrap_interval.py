@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake, draw_seed, expect_close, is_close
+from overfit_utils.checking import Answer, Mistake, draw_seed, expect_close, is_close, remembered
 from overfit_utils.checking.mistakes import ROOT, SUMMED
 from overfit_utils.checks.capstone.bootstrap_interval import (
     TAILS_DOUBLED,
@@ -65,6 +65,7 @@ def middle(level: float) -> Any:
     return [(1 - level) / 2, (1 + level) / 2]
 
 
+@remembered
 def reference(
     losses: Array,
     level: float,

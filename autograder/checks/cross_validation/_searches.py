@@ -16,7 +16,6 @@ from overfit_utils.checks.cross_validation._mistakes import (
     PLACE_DECIDES,
     SEARCHED_BY_R2,
 )
-from overfit_utils.models.polynomial import PolynomialRegressor
 
 # From the misses (candidates by folds by rows) and each fold's labels to what is minimised.
 Criterion = Callable[[Array, Array], Array]
@@ -24,8 +23,19 @@ Criterion = Callable[[Array, Array], Array]
 
 def misses_of(degree: int, alpha: float, X: Array, y: Array, folds: Folds) -> Array:
     """A row for each fold. The folds are equal, so that pooled errors agree with averaged ones."""
-    model = PolynomialRegressor(degree, alpha)
-    return np.array([model.fit(X[a], y[a]).predict(X[b]) - y[b] for a, b in folds])
+    # `PolynomialRegressor`'s fits, for all the folds at once: choosing problems takes thousands.
+    train, val = (np.array(part) for part in zip(*folds, strict=True))
+    x = X[:, 0] if alpha else 2 * (X[:, 0] - X.min()) / np.ptp(X) - 1
+    basis = np.vander(x, degree + 1, increasing=True)[:, 1:]
+    seen, level = basis[train], y[train].mean(axis=1, keepdims=True)
+    columns = (basis - seen.mean(axis=1, keepdims=True)) / seen.std(axis=1, keepdims=True)
+    each = np.arange(len(folds))[:, None]
+    rows = np.zeros((len(folds), train.shape[1] + degree, degree + 1))  # the labels come last
+    rows[:, :degree, :-1] = np.sqrt(alpha) * np.eye(degree)
+    rows[:, degree:, :-1], rows[:, degree:, -1] = columns[each, train], y[train] - level
+    triangle = np.linalg.qr(rows, mode="r")[:, :degree]
+    weights = np.linalg.solve(triangle[..., :-1], triangle[..., -1:])
+    return (columns[each, val] @ weights)[..., 0] + level - y[val]
 
 
 def fold_mse(misses: Array) -> Array:

@@ -10,7 +10,7 @@ from sklearn.model_selection import KFold, ParameterGrid
 
 from autograder.references import Error, expect_reference, mse, r2
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, CheckFailed
+from overfit_utils.checking import Answer, CheckFailed, remembered
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.mistakes import OTHER_MEASURE, R2_FOR_ERROR, RMSE_FOR_MSE
 from overfit_utils.checks.cross_validation._folds import draw_splitter
@@ -36,6 +36,7 @@ from ._searches import (
 GRIDS = [{"degree": [5, 3], "alpha": [0.003, 1.0]}, {"alpha": [3.0, 0.001, 0.1]}]
 
 
+@remembered
 def searches(
     model: Any, grid: Any, X: Array, y: Array, inner: KFold, outer: KFold
 ) -> list[tuple[Array, Array]]:
@@ -48,6 +49,7 @@ def searches(
     return found
 
 
+@remembered
 def reference(
     *args: Any, error: Error = mse, by: Criterion = mean_mse, shared: Any = None
 ) -> Array:

@@ -138,5 +138,5 @@ def test_is_the_pipelines_mse_on_each_fold(answer: Answer, rng: np.random.Genera
         X, y = draw_curve(rng).sample(rng, 15 * int(rng.integers(2, 4)) + 1)
         problems.append((2 * X + 1, y, degree, rng.uniform(0.2, 4), draw_splitter(rng, k)))
     # Scaling by hand may use either variance.
-    ddof = int(same(answer(*problems[0]), reference(*problems[0], ddof=1)))
-    expect_reference(answer, partial(reference, ddof=ddof), problems, LOOKALIKES, rtol=1e-5)
+    ddof = int(same(answer.shared(*problems[0]), reference(*problems[0], ddof=1)))
+    expect_reference(answer.shared, partial(reference, ddof=ddof), problems, LOOKALIKES, rtol=1e-5)

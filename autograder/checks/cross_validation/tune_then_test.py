@@ -97,9 +97,9 @@ def test_picks_the_lowest_mean_errors_and_reports_that_models_test_error(
         lookalikes[mistake].append(lambda X, y, *_, at=at: picks[id(y)][at][1])
     examples = [(tuple(given), found[0][1]) for given, found in cases(seed)]
     try:
-        expect_agrees(answer, examples, lookalikes, read=choice)
+        expect_agrees(answer.shared, examples, lookalikes, read=choice)
         given, _ = cases(seed)[0]
-        expect_the_winners_test_error(given, as_report(answer(*given)))
+        expect_the_winners_test_error(given, as_report(answer.shared(*given)))
     except CheckFailed:
         # Wrong rows can pick the same winners as a wrong criterion, so rule them out first.
         expect_a_sound_search(answer, problem(rng))

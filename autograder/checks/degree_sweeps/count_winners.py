@@ -9,7 +9,7 @@ import pytest
 
 from autograder.references import mae, mse
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake, draw_seed
+from overfit_utils.checking import Answer, Mistake, draw_seed, remembered
 from overfit_utils.checking.agreement import Variant
 from overfit_utils.checking.mistakes import (
     BROADCAST,
@@ -88,6 +88,7 @@ def shuffled(seed: int, n_rows: int) -> Array:
     return np.random.RandomState(seed).permutation(n_rows)
 
 
+@remembered
 def table(
     X: Array,
     y: Array,
@@ -192,9 +193,11 @@ def draw_examples(seed: int) -> Examples:
         if any(np.any(rows[:, 1] < 1.001 * rows[:, 0]) for rows in ranked):
             continue
         examples = [(args, reference(*args)) for args in problems]
+        if any(np.count_nonzero(wins) <= 2 for _, wins in examples):
+            continue
         rivals = [reference, *(LOOKALIKES[mistake][0] for mistake in list(LOOKALIKES)[:4])]
         counts = {str([rival(*args) for args in problems]) for rival in rivals}
-        if len(counts) == len(rivals) and all(np.count_nonzero(w) > 2 for _, w in examples):
+        if len(counts) == len(rivals):
             unseeded = (str([each(*a) for a in problems]) for each in LOOKALIKES[SEED_IGNORED])
             if counts.isdisjoint(unseeded):
                 return examples

@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from autograder.references import Error, expect_reference, mse
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake
+from overfit_utils.checking import Answer, Mistake, remembered
 from overfit_utils.checking.agreement import Variant
 from overfit_utils.checking.mistakes import OFF_BY_ONE
 from overfit_utils.checks._mistakes import VALIDATION_ROWS_FITTED
@@ -41,6 +41,7 @@ DEPTH_FOR_LEAVES = Mistake(
 )
 
 
+@remembered
 def reference(
     *args: Any,
     error: Error = mse,

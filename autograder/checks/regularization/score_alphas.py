@@ -99,8 +99,8 @@ def test_gives_the_validation_error_of_ridge_at_each_of_those_alphas(
 ) -> None:
     args = problem(rng)
     # The errors are judged at the answer's own alphas first, so that each fault is named.
-    alphas = alphas_of(answer(*args))
+    alphas = alphas_of(answer.shared(*args))
     at_alphas = partial(reference, alphas=alphas)
     lookalikes = variants(at_alphas, KNOBS)
-    expect_reference(answer, at_alphas, [args], lookalikes, read=errors_of, rtol=1e-4)
+    expect_reference(answer.shared, at_alphas, [args], lookalikes, read=errors_of, rtol=1e-4)
     expect_close(alphas, np.geomspace(*args[4:]), "The errors are those of other alphas.")

@@ -9,7 +9,7 @@ from sklearn.base import clone
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 from overfit_utils.arrays import Array
-from overfit_utils.checking import Answer, Mistake, as_array, or_named, same
+from overfit_utils.checking import Answer, Mistake, as_array, or_named, remembered, same
 from overfit_utils.checking.mistakes import OFF_BY_ONE
 from overfit_utils.checks.regularization._variants import (
     Knobs,
@@ -49,6 +49,7 @@ SIGNS_DROPPED = Mistake(
 )
 
 
+@remembered
 def reference(
     model: Any,
     X: Array,

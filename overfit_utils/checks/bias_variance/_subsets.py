@@ -113,7 +113,7 @@ class WatchedCurve:
 
     def __init__(self, answer: Answer, args: Args) -> None:
         _, self.X, self.y, self.X_val, self.y_val, self.sizes, _ = args
-        call = answer.observe(*args)
+        call = answer.observe(*args, echo_args=True)  # so that it can serve the check on inputs
         self.fits = fits_in(call)
         expect(self.fits, "The `model` that was handed in was never fitted.", named.IGNORES_INPUTS)
         expect_not_transposed(call.value, (2, len(self.sizes)))

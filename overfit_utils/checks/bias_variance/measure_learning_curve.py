@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from overfit_utils.checking import Answer, leaves_inputs_unchanged
+from overfit_utils.checking import Answer, leaves_inputs_unchanged, shared_problem
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checks.bias_variance._subsets import (
     WatchedCurve,
@@ -26,13 +26,13 @@ def problem(rng: np.random.Generator) -> Args:
 
 
 @pytest.mark.gate
-def test_fits_the_model_and_is_not_the_draft(answer: Answer, rng: np.random.Generator) -> None:
-    WatchedCurve(answer, problem(rng)).expect_not_the_draft()
+def test_fits_the_model_and_is_not_the_draft(answer: Answer, seed: int) -> None:
+    WatchedCurve(answer.shared, shared_problem(problem, seed)).expect_not_the_draft()
 
 
 @pytest.mark.points(2)
-def test_fits_to_a_fair_subset_of_each_size(answer: Answer, rng: np.random.Generator) -> None:
-    WatchedCurve(answer, problem(rng)).expect_fair_subsets()
+def test_fits_to_a_fair_subset_of_each_size(answer: Answer, seed: int) -> None:
+    WatchedCurve(answer.shared, shared_problem(problem, seed)).expect_fair_subsets()
 
 
 @pytest.mark.points(2)
@@ -41,8 +41,8 @@ def test_both_curves_hold_the_errors_of_the_fits(answer: Answer, rng: np.random.
 
 
 @pytest.mark.points(1)
-def test_the_seed_decides_the_subsets(answer: Answer, rng: np.random.Generator) -> None:
-    expect_seed_decides_the_subsets(answer, problem(rng))
+def test_the_seed_decides_the_subsets(answer: Answer, seed: int) -> None:
+    expect_seed_decides_the_subsets(answer, shared_problem(problem, seed))
 
 
 test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(problem)

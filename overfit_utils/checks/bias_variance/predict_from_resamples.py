@@ -28,14 +28,14 @@ def test_draws_samples_and_returns_numbers(answer: Answer) -> None:
 
 @pytest.mark.points(3)
 def test_each_row_holds_the_predictions_of_one_fit(answer: Answer) -> None:
-    Refits(answer, lines()).expect_a_fit_in_each_row()
+    Refits(answer.shared, lines()).expect_a_fit_in_each_row()
 
 
 @pytest.mark.points(2)
 def test_each_fit_has_a_sample_of_its_own(answer: Answer) -> None:
     # Of 300 seeds drawn below 1,000, about 41 repeat. Below 10,000, about 4 do. The limit is 21.
     for n_fits in (8, 300):
-        Refits(answer, lines(n_fits)).expect_fresh_samples()
+        Refits(answer.shared, lines(n_fits)).expect_fresh_samples()
 
 
 @pytest.mark.points(1)

@@ -97,5 +97,7 @@ def test_matches_a_worked_example(answer: Answer) -> None:
         SCALER_REFITTED: [[20.121, 8.89402, 38.2009]],
     }
     by_the_sample_variance = [1.39131, 3.37307, 14.1438]
-    if not same(answer(*args), by_the_sample_variance, rtol=1e-4):
-        expect_agrees(answer, [(args, [1.43045, 3.36128, 14.0534])], giving(results), rtol=1e-4)
+    if not same(answer.shared(*args), by_the_sample_variance, rtol=1e-4):
+        expect_agrees(
+            answer.shared, [(args, [1.43045, 3.36128, 14.0534])], giving(results), rtol=1e-4
+        )

@@ -177,15 +177,16 @@ test_returns_three_numbers_that_depend_on_the_rows = depends_on_its_inputs(probl
 
 @pytest.mark.points(2)
 def test_chooses_from_the_lists_by_the_given_folds_of_the_training_rows(
-    answer: Answer, rng: np.random.Generator
+    answer: Answer, seed: int
 ) -> None:
-    expect_a_sound_search(answer, problem(rng))
+    expect_a_sound_search(answer, problem(np.random.default_rng(seed)))
 
 
 @pytest.mark.points(2)
-def test_finds_the_settings_of_a_clear_polynomial(answer: Answer, rng: np.random.Generator) -> None:
+def test_finds_the_settings_of_a_clear_polynomial(answer: Answer, seed: int) -> None:
+    example = problem(np.random.default_rng(seed)), [5, 1e-6]
     worst = [lambda *_: [5, 300], lambda *_: [3, 300]]
-    expect_agrees(answer, [(problem(rng), [5, 1e-6])], {LARGEST_LOSS_PICKED: worst}, read=choice)
+    expect_agrees(answer.shared, [example], {LARGEST_LOSS_PICKED: worst}, read=choice)
 
 
 @pytest.mark.points(2)

@@ -13,7 +13,6 @@ from overfit_utils.checking import (
     expect,
     leaves_inputs_unchanged,
     recording,
-    shared_problem,
 )
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.mistakes import ERRORS_CANCEL, OTHER_MEASURE, R2_FOR_ERROR, SUMMED
@@ -99,8 +98,8 @@ test_returns_a_number_that_depends_on_the_rows = depends_on_its_inputs(firms, sc
 
 
 @pytest.mark.points(3)
-def test_is_the_mae_on_folds_of_whole_groups(answer: Answer, seed: int) -> None:
-    expect_grouped(answer.shared, shared_problem(firms, seed))
+def test_is_the_mae_on_folds_of_whole_groups(answer: Answer, rng: np.random.Generator) -> None:
+    expect_grouped(answer, firms(rng))
 
 
 test_takes_any_index = index_has_no_say(firms, scores)

@@ -46,7 +46,7 @@ def expect_with_either_deviation(
     for version in (partial(reference, ddof=ddof) for ddof in (0, 1)):
         examples = [(args, version(*args)) for args in problems]
         try:
-            return expect_agrees(answer, examples, variants(version, knobs), **options)
+            return expect_agrees(answer.shared, examples, variants(version, knobs), **options)
         except AnswerError:
             raise
         except CheckFailed as failure:

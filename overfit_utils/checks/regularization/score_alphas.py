@@ -110,22 +110,22 @@ test_the_errors_depend_on_the_data = depends_on_its_inputs(problem, errors_of)
 
 @pytest.mark.points(1)
 def test_every_power_of_ten_gets_an_equal_share_of_the_alphas(answer: Answer) -> None:
-    expect_grid(alphas_of(answer(*EXAMPLE)), GRID)
+    expect_grid(alphas_of(answer.shared(*EXAMPLE)), GRID)
 
 
 @pytest.mark.points(1)
 def test_the_errors_at_your_alphas_match_a_worked_example(answer: Answer) -> None:
-    at_alphas = partial(worked, alphas=alphas_of(answer(*EXAMPLE)))
+    at_alphas = partial(worked, alphas=alphas_of(answer.shared(*EXAMPLE)))
     knobs = {
         PENALTY_IN_ERROR: each("penalty", 1, 1 / 3),
         VALIDATED_ON_TRAINING_ROWS: each("training", True),
     }
     lookalikes = variants(at_alphas, knobs)
-    expect_agrees(answer, [(EXAMPLE, at_alphas())], lookalikes, read=errors_of, rtol=1e-4)
+    expect_agrees(answer.shared, [(EXAMPLE, at_alphas())], lookalikes, read=errors_of, rtol=1e-4)
 
 
 @pytest.mark.gate
 def test_differs_from_the_buggy_function(answer: Answer) -> None:
     evenly = np.linspace(0.01, 10, 4)
-    unchanged = same(answer(*EXAMPLE), (evenly, worked(alphas=evenly, penalty=1)))
+    unchanged = same(answer.shared(*EXAMPLE), (evenly, worked(alphas=evenly, penalty=1)))
     expect(not unchanged, "Your result is that of `buggy_score_alphas`, with both of its bugs.")

@@ -6,6 +6,7 @@ and has at least 200 rows or groups. A check that an earlier fault would break n
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import permutations
 from typing import Any
 
@@ -21,11 +22,15 @@ from overfit_utils.checking import (
     expect_seed_decides,
     fail,
     is_close,
+    leaves_inputs_unchanged,
 )
 from overfit_utils.checking.diagnoses import Args
+from overfit_utils.checking.properties import Problem
 from overfit_utils.checks._mistakes import REPEATED, UNPAIRED
 
 from ._splitting import Split, Table, as_split_parts, read_split, run_split
+
+MakeTable = Callable[[np.random.Generator], Table]
 
 OVERLAP = Mistake(
     "parts-overlap",
@@ -72,13 +77,34 @@ WRONG_SIZE = Mistake(
 )
 
 
-def depends_on_the_table(table: Callable[[np.random.Generator], Table]) -> Callable[..., None]:
+def one_split_of(table: MakeTable) -> Any:
+    """The fixture `splits`, for a file that has just one table."""
+
+    @pytest.fixture(scope="module")
+    def splits(answer: Answer, seed: int) -> list[Split]:
+        return [run_split(answer, table(np.random.default_rng(seed)))]
+
+    return splits
+
+
+def depends_on_the_table(table: MakeTable) -> Callable[..., None]:
     """A whole gate. `table` makes the problems."""
+    example = table(np.random.default_rng(0))
 
     def read(result: Any, args: Args) -> Any:
-        return tuple(as_split_parts(result, table(np.random.default_rng(0))).values())
+        return tuple(as_split_parts(result, example).values())
 
-    return depends_on_its_inputs(lambda rng: table(rng).args, read, tries=1)
+    return depends_on_its_inputs(_arguments_of(table), read, tries=1)
+
+
+def leaves_the_table_unchanged(table: MakeTable) -> Callable[..., None]:
+    """A whole check."""
+    return leaves_inputs_unchanged(_arguments_of(table))
+
+
+@cache  # two checks share a call only if they have the very same problem
+def _arguments_of(table: MakeTable) -> Problem:
+    return lambda rng: table(rng).args
 
 
 @pytest.mark.gate

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from overfit_utils.checking import Answer, CheckFailed, Mistake, expect, leaves_inputs_unchanged
+from overfit_utils.checking import Answer, CheckFailed, Mistake, expect
 from overfit_utils.checking.cases import case_of
 
 from . import _split_properties as shared
@@ -67,11 +67,7 @@ def table(rng: np.random.Generator) -> Table:
     return make_table(rng, rng.normal(size=len(groups)).round(2), groups=groups, test=0.25)
 
 
-@pytest.fixture(scope="module")
-def splits(answer: Answer, seed: int) -> list[Split]:
-    return [run_split(answer, table(np.random.default_rng(seed)))]
-
-
+splits = shared.one_split_of(table)
 test_returns_four_parts_that_depend_on_the_table = shared.depends_on_the_table(table)
 test_divides_up_the_rows_of_the_table = shared.divides_the_table
 
@@ -94,4 +90,4 @@ test_every_row_is_in_exactly_one_part = shared.uses_each_row_once
 test_labels_stay_with_their_rows = shared.keeps_labels_with_rows
 test_groups_are_picked_at_random = shared.picks_at_random
 test_the_seed_decides_the_split = shared.follows_the_seed(7)
-test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(lambda rng: table(rng).args)
+test_leaves_its_inputs_unchanged = shared.leaves_the_table_unchanged(table)

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from overfit_utils.checking import Answer, Mistake, fail, leaves_inputs_unchanged
+from overfit_utils.checking import Answer, Mistake, fail
 
 from . import _split_properties as shared
-from ._splitting import Split, Table, make_table, run_split
+from ._splitting import Split, Table, make_table
 
 HINTS = [
     "By hand: make a small random split of each class on its own, then put the pieces together.",
@@ -64,11 +64,7 @@ def table(rng: np.random.Generator) -> Table:
     return make_table(rng, np.repeat(np.arange(6), [600, 400, 300, 200, 80, 20]), test=0.25)
 
 
-@pytest.fixture(scope="module")
-def splits(answer: Answer, seed: int) -> list[Split]:
-    return [run_split(answer, table(np.random.default_rng(seed)))]
-
-
+splits = shared.one_split_of(table)
 test_returns_four_parts_that_depend_on_the_table = shared.depends_on_the_table(table)
 test_divides_up_the_rows_of_the_table = shared.divides_the_table
 
@@ -91,4 +87,4 @@ test_every_row_is_in_exactly_one_part = shared.uses_each_row_once
 test_labels_stay_with_their_rows = shared.keeps_labels_with_rows
 test_rows_are_picked_at_random = shared.picks_at_random
 test_the_seed_decides_the_split = shared.follows_the_seed(7)
-test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(lambda rng: table(rng).args)
+test_leaves_its_inputs_unchanged = shared.leaves_the_table_unchanged(table)
