@@ -24,6 +24,7 @@ from overfit_utils.checking.mistakes import (
 )
 from overfit_utils.checking.plain import Reference
 from overfit_utils.checking.remembering import SharedCalls
+from overfit_utils.checking.shortcuts import shortcuts
 from overfit_utils.checking.tables import as_plain, is_table, restored
 
 
@@ -41,7 +42,8 @@ class LocalTransport(Host):
     def handle(self, request: Request) -> Reply:
         from overfit_utils.checking.one_core import one_core
 
-        with one_core():  # as when grading. Work in other processes would go unrecorded.
+        # As when grading. Work in other processes would go unrecorded.
+        with one_core(), shortcuts():
             return super().handle(pickle.loads(pickle.dumps(request)))
 
 
