@@ -24,7 +24,7 @@ from overfit_utils.checking.mistakes import (
 Change = Callable[..., Args]  # from one set of arguments to another
 Read = Callable[[Any, Args], Any]  # from a result and its arguments to what is compared
 Problem = Callable[[np.random.Generator], Args]
-_ECHOED: set[Problem] = set()  # those whose gate's call must serve `leaves_inputs_unchanged` too
+_ECHOED: list[Problem] = []  # those whose gate's call must serve `leaves_inputs_unchanged` too
 
 
 def draw_seed(rng: np.random.Generator) -> int:
@@ -109,7 +109,7 @@ def expect_tier(
 
 def leaves_inputs_unchanged(problem: Problem) -> Callable[..., None]:
     """A whole check: `test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(problem)`."""
-    _ECHOED.add(problem)
+    _ECHOED.append(problem)
 
     @pytest.mark.points(1)
     def check(answer: Answer, seed: int) -> None:

@@ -52,5 +52,5 @@ def _usual_kinds() -> tuple[type, ...]:
 
 @lru_cache(maxsize=8)
 def _once_for_each_constructor(names_of: Any) -> Any:
-    names = lru_cache(maxsize=256)(lambda kind, constructor: names_of.__get__(None, kind)())
+    names: Any = lru_cache(maxsize=256)(lambda kind, constructor: names_of.__get__(None, kind)())
     return classmethod(lambda kind: list(names(kind, kind.__init__)))

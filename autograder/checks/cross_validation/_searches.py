@@ -33,7 +33,7 @@ def misses_of(degree: int, alpha: float, X: Array, y: Array, folds: Folds) -> Ar
     rows = np.zeros((len(folds), train.shape[1] + degree, degree + 1))  # the labels come last
     rows[:, :degree, :-1] = np.sqrt(alpha) * np.eye(degree)
     rows[:, degree:, :-1], rows[:, degree:, -1] = columns[each, train], y[train] - level
-    triangle = np.linalg.qr(rows, mode="r")[:, :degree]
+    triangle = np.asarray(np.linalg.qr(rows, mode="r"))[:, :degree]
     weights = np.linalg.solve(triangle[..., :-1], triangle[..., -1:])
     return (columns[each, val] @ weights)[..., 0] + level - y[val]
 
