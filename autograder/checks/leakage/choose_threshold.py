@@ -258,7 +258,9 @@ def with_a_clear_winner(rng: np.random.Generator, n_rows: int) -> tuple[Any, ...
         scores = np.array([f1(labels, flagged) for flagged in flags])
         right = (flags == labels).sum(axis=1)
         is_told_apart = right[scores.argmax()] < right.max() or n_rows < 100
-        if np.sum(scores == scores.max()) == 1 and is_told_apart:
+        # These are the rivals when the best threshold is put at either end of a list.
+        extremes = [f1(labels, chances >= threshold) for threshold in (0, 1)]
+        if np.sum(np.r_[scores, extremes] >= scores.max()) == 1 and is_told_apart:
             return model, X, y, cv, float(EIGHTHS[scores.argmax()])
 
 

@@ -11,8 +11,9 @@ from sklearn.model_selection import TimeSeriesSplit
 from autograder.references import expect_reference
 from overfit_utils.checking import Answer, Mistake, or_named
 from overfit_utils.checking.mistakes import REORDERED
+from overfit_utils.checks.leakage import make_time_folds as public
 from overfit_utils.checks.leakage._mistakes import NOT_EVERY_FOLD
-from overfit_utils.checks.leakage._tables import days
+from overfit_utils.checks.leakage._tables import days, passes
 from overfit_utils.checks.leakage.make_time_folds import as_folds
 
 GAP_WRONG = Mistake(
@@ -104,6 +105,9 @@ def test_cuts_the_distinct_dates_as_time_series_split_does(
         problems.append((days(numbers), n_splits, gap))
 
     def diagnose() -> Mistake | None:
+        # With a gap, a cut through a date leaks nothing, and would pass for rows left out.
+        if not passes(public.test_trains_on_earlier_dates_only, answer, rng):
+            return None
         results = [(p[0], as_folds(answer(*p), p), reference(*p)) for p in problems[::-1]]
         found = [by_their_shape(*one) for one in results if one[1] != one[2]]
         return found[0] if found and all(found) else None
