@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
+from sklearn.metrics import mean_squared_error, r2_score
 from sklearn.neighbors import KNeighborsRegressor
 
 from overfit_utils.checking import (
@@ -91,7 +91,7 @@ def expect_grouped(answer: Answer, args: Args) -> None:
     expect(validated == every_row, "Not every row was validated once.", mistake)
     are_whole = all(len(one.train) + len(one.val) == len(y) for one in rounds)
     expect(are_whole, "A model was not fitted on all the other folds.", TURNS_UNEQUAL)
-    expect_mean_score(got, rounds, y, mean_absolute_error, OTHER_ERRORS, may_pool=True)
+    expect_mean_score(got, rounds, y, lambda y, p: np.mean(abs(y - p)), OTHER_ERRORS, may_pool=True)
 
 
 test_returns_a_number_that_depends_on_the_rows = depends_on_its_inputs(firms, scores)
