@@ -11,7 +11,9 @@ from typing import Any
 from overfit_utils.checking.answer import LocalTransport
 from overfit_utils.checking.catalogue import PUBLIC, load_checks
 from overfit_utils.checking.host import Host, Reply, Request
+from overfit_utils.checking.one_core import one_core
 from overfit_utils.checking.session import Checker, with_checker
+from overfit_utils.checking.shortcuts import shortcuts
 
 
 class Timed(Host):
@@ -59,7 +61,7 @@ def floor(
 if __name__ == "__main__":
     imports, students, seed = json.loads(Path(sys.argv[1]).read_text())
     importlib.import_module("matplotlib").use("Agg")
-    importlib.import_module("autograder.runner.shortcuts").take_shortcuts()  # as runners do
-    with importlib.import_module("overfit_utils.checking.one_core").one_core():
+    importlib.import_module("sklearn.base")  # only what is loaded gets its shortcuts
+    with one_core(), shortcuts():  # as in a runner
         with_checker(lambda checker: floor(checker, imports, students[:3], seed))  # fills caches
         print(*with_checker(lambda checker: floor(checker, imports, students, seed)))

@@ -16,8 +16,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 from autograder.runner.plan import plan
 from autograder.runner.wire import Program, ProgramCell
+from overfit_utils.checking.shortcuts import shortcuts
 
 
+@shortcuts()
 def rehearse() -> None:
     # Each BLAS reserves its buffers on first use. Let that not count as the student's memory.
     block = np.ones((128, 128))

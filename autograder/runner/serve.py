@@ -16,6 +16,7 @@ from autograder.runner.randomness import replace_entropy, reseed
 from overfit_utils.checking.host import Definition, Host, Raised, Reply, Request
 from overfit_utils.checking.machine import peak_memory_mb
 from overfit_utils.checking.one_core import one_core
+from overfit_utils.checking.shortcuts import shortcuts
 from overfit_utils.environment import GRADING_FLAG
 
 
@@ -43,7 +44,7 @@ def serve(connection: socket.socket, scratch: Path) -> None:
         connection.sendall(wire.frame(body))
 
     replace_entropy()
-    with only_these_libraries(program.modules), one_core():
+    with only_these_libraries(program.modules), one_core(), shortcuts():
         notebook = NotebookRun(program, send)
         host = Host(notebook.answers.current)
         while incoming.peek(1):

@@ -48,11 +48,7 @@ def warm_up(library: Path) -> None:
         with contextlib.suppress(Exception, SystemExit):  # it is reported where it is used
             importlib.import_module(name)
     apply_style()
-    from autograder.runner.rehearsal import rehearse  # these load NumPy
-    from autograder.runner.shortcuts import take_shortcuts
-
-    take_shortcuts()
-    rehearse()
+    importlib.import_module("autograder.runner.rehearsal").rehearse()
     gc.enable()
 
 

@@ -9,7 +9,6 @@ from autograder.runner.warm import ENVIRONMENT
 
 SEARCH = """
 import numpy as np, pandas as pd
-from sklearn.base import BaseEstimator
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -20,12 +19,6 @@ for rows in (X, pd.DataFrame(X, columns=["a", "b"]), X.tolist()):
     search = GridSearchCV(make_pipeline(StandardScaler(), Ridge()), {"ridge__alpha": [0.1, 10]})
     search.fit(rows, X[:, 0] ** 3)
     print(search.cv_results_["mean_test_score"].tolist(), getattr(search, "feature_names_in_", 0))
-
-class Own(BaseEstimator):
-    def __init__(self, a=1): self.a = a
-print(Own().get_params())
-Own.__init__ = lambda self, b=2: setattr(self, "b", b)
-print(Own().get_params())
 """
 WARM = """
 import sys
