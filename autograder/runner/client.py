@@ -11,8 +11,8 @@ from autograder.runner.process import ENDS_PYTHON, Halted, RunnerProcess
 from autograder.runner.wire import Advance, Event, Output, Place, Program
 from autograder.settings import MB, Limits
 from overfit_utils.checking.answer import AnswerStopped
-from overfit_utils.checking.fixtures import derive_seed
 from overfit_utils.checking.host import Definition, Reply, Request
+from overfit_utils.checking.seeds import derive_seed
 
 T = TypeVar("T")
 MAX_OUTPUT_MB = 16

@@ -24,6 +24,7 @@ HEADER = struct.Struct(">I")
 CONFINED = "confined"  # a runner's first message, sent before it has seen any student's code
 OUT_OF_MEMORY = 77  # a runner's exit status
 _ARRAY, _REFERENCE, _TABLE = 1, 2, 3
+_PLAIN = (int, float, str, type(None), np.ndarray, Reference, Table)
 _ARRAY_PARTS = msgspec.msgpack.Decoder(tuple[str, list[int], bytes])
 _REFERENCE_PARTS = msgspec.msgpack.Decoder(tuple[int, str])
 _TABLE_PARTS = msgspec.msgpack.Decoder(Table)
@@ -154,10 +155,8 @@ def _decode_table(data: memoryview) -> Table:
 def _require_plain(value: Any, depth: int) -> None:
     if depth < 0:
         raise ValueError("nested too deeply")
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _require_plain(item, depth - 1)
-    elif value is not None and not isinstance(
-        value, int | float | str | np.ndarray | Reference | Table
-    ):
+    elif not isinstance(value, _PLAIN):
         raise ValueError("not plain data")

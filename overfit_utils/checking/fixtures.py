@@ -1,6 +1,5 @@
 """The fixtures and marks that checks are written with."""
 
-import hashlib
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,7 @@ import pytest
 
 from overfit_utils.checking.answer import Answer
 from overfit_utils.checking.feedback import Feedback
-
-
-def derive_seed(*parts: object) -> int:
-    """A 128-bit seed that depends on all the `parts` and reveals none of them."""
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:16])
+from overfit_utils.checking.seeds import derive_seed
 
 
 def declare_marks(config: pytest.Config) -> None:

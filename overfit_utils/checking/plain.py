@@ -30,6 +30,10 @@ def to_plain(value: Any, kept: list[Any], depth: int = 0, tables: bool = False) 
     """
     if depth > MAX_DEPTH:
         raise ValueError(f"the result is nested more than {MAX_DEPTH} levels deep")
+    if value is None or type(value) in (bool, float):  # most values are, and the rest is slow
+        return value
+    if type(value) is int and abs(value) < 2**63:
+        return value
     if tables and isinstance(table := as_plain(value), Table):
         return table
     pandas = sys.modules.get("pandas")

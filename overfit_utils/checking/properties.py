@@ -4,14 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-import pytest
 
 from overfit_utils.checking.agreement import same
 from overfit_utils.checking.answer import Answer
 from overfit_utils.checking.cases import case_of
 from overfit_utils.checking.diagnoses import Args
 from overfit_utils.checking.expectations import expect_inputs_unchanged
-from overfit_utils.checking.fixtures import derive_seed
 from overfit_utils.checking.mistakes import (
     BROADCAST,
     IGNORES_INPUTS,
@@ -20,6 +18,7 @@ from overfit_utils.checking.mistakes import (
     Mistake,
     expect,
 )
+from overfit_utils.checking.seeds import derive_seed
 
 Change = Callable[..., Args]  # from one set of arguments to another
 Read = Callable[[Any, Args], Any]  # from a result and its arguments to what is compared
@@ -109,6 +108,8 @@ def expect_tier(
 
 def leaves_inputs_unchanged(problem: Problem) -> Callable[..., None]:
     """A whole check: `test_leaves_its_inputs_unchanged = leaves_inputs_unchanged(problem)`."""
+    import pytest  # here, since reading grades loads this module and needs no pytest
+
     _ECHOED.append(problem)
 
     @pytest.mark.points(1)
@@ -122,6 +123,7 @@ def depends_on_its_inputs(
     problem: Problem, read: Read | None = None, tries: int = 6
 ) -> Callable[..., None]:
     """A whole gate: different problems must not all give one result. `read` checks its form."""
+    import pytest
 
     @pytest.mark.gate
     def check(answer: Answer, seed: int, rng: np.random.Generator) -> None:

@@ -93,6 +93,8 @@ def _column(values: Any) -> Column:
         return Column(dtype.name, array.asi8.tolist())
     if not _is_listed(dtype.name):
         raise NotPlain(dtype.name)
+    if isinstance(dtype, np.dtype) and dtype.kind in "bif" and dtype.itemsize <= 8:
+        return Column(dtype.name, values.tolist())  # each is plain already
     return Column(dtype.name, [_scalar(item) for item in values.tolist()])
 
 

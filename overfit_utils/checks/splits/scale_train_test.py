@@ -210,6 +210,9 @@ def test_the_scaling_suits_the_data(answer: Answer, scaled: Scaled) -> None:
 
 @pytest.mark.points(3)
 def test_the_test_rows_have_no_say_in_the_scaling(answer: Answer, scaled: Scaled) -> None:
+    # A few rows first, which make a call that is short enough to read.
+    X_train, X_test = np.array([[1.0, 10], [2, 30], [6, 20]]), np.array([[4.0, 50], [3, 15]])
+    expect_no_leak(answer, run_scaling(answer.shared, X_train, X_test))
     expect_no_leak(answer, scaled)
 
 
