@@ -41,7 +41,12 @@ class Record(msgspec.Struct):
         """Whether it is the record of the submission with this fingerprint."""
         return self.submission == (fingerprint if self.format > 1 else fingerprint.split("+")[0])
 
-    def is_by(self, checks: dict[str, str] | None, points: dict[str, float]) -> bool:
-        """Whether these are the checks and the points that it was graded with."""
-        same_points = all(points.get(n) == e.max_score for n, e in self.entry.exercises.items())
-        return same_points and (None in (checks, self.checks) or checks == self.checks)
+    def is_by(self, accepted: dict[str, list[str]] | None, points: dict[str, float]) -> bool:
+        """Whether it was graded with these points, and with checks among those `accepted`."""
+        if any(points.get(name) != e.max_score for name, e in self.entry.exercises.items()):
+            return False
+        if accepted is None or self.checks is None:
+            return True
+        return self.checks.keys() == accepted.keys() and all(
+            fingerprint in accepted[name] for name, fingerprint in self.checks.items()
+        )

@@ -10,13 +10,14 @@ from typing import Literal
 
 from autograder.assignment import Task
 from autograder.course import SETTINGS_FILE
-from autograder.grading.fingerprint import check_fingerprints, submission_fingerprint
+from autograder.grading.fingerprint import submission_fingerprint
 from autograder.result import Result
 from autograder.term.deadlines import Deadlines, Lateness, lateness
 from autograder.term.gradebook import Book, Rows
 from autograder.term.people import People, Student
 from autograder.term.receipts import TIMESTAMP, Receipt, read_time
 from autograder.term.records import Record
+from autograder.term.superseded import accepted_checks
 from autograder.terminal import track
 
 Status = Literal[
@@ -156,7 +157,7 @@ class _Term:
         tasks = released.tasks if released else {}
         points = {n: task.points for n, task in tasks.items()} or (cells.points if cells else {})
         everyones = self._book.submissions(cells, self._only) if cells else {}
-        checks = check_fingerprints(self._course, name) if released and everyones else None
+        checks = accepted_checks(self._course, name) if released and everyones else None
         has_anonymous = any(
             each.is_anonymous and name in each.receipts for each in self._people.students.values()
         )

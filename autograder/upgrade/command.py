@@ -22,6 +22,7 @@ from autograder.course import HISTORY, Course, files_by_name, files_under
 from autograder.errors import CourseError
 from autograder.releases import Releases
 from autograder.storage import digest, write_all, zipped
+from autograder.term.superseded import SUPERSEDED, after_upgrade, before_upgrade
 from autograder.terminal import say
 from autograder.upgrade.plan import CONFLICTS, Plan, plan_upgrade
 
@@ -30,7 +31,7 @@ _WRITTEN = "written.json"  # in that zip: a digest of each file as the upgrade l
 # The content of the last release that kept no copy of its own, and digests of its engine's files.
 _UNRECORDED_BASE = Path(__file__).with_name(f"{UNRECORDED}.zip")
 _ENGINE = "engine.json"
-_REBUILT = ("solutions/", f"{HISTORY}/releases/", f"{CONFLICTS}/")
+_REBUILT = ("solutions/", f"{HISTORY}/releases/", f"{CONFLICTS}/", SUPERSEDED)
 
 
 def upgrade(course: Course, *, preview: bool, graded: Sequence[str]) -> bool:
@@ -57,7 +58,11 @@ def upgrade(course: Course, *, preview: bool, graded: Sequence[str]) -> bool:
     if preview:
         say(f"That would take this folder from {old} to {new}. Nothing was changed.")
     else:
-        _apply(course.root, plan.changes | _generated(course, plan, content) | record_of(content))
+        changes = plan.changes | _generated(course, plan, content) | record_of(content)
+        before = {} if course.needs_upgrade else before_upgrade(course, with_work)
+        # It is listed among the changes for `undo`, and can be worked out only after them.
+        _apply(course.root, changes | {SUPERSEDED: _read(course.root / SUPERSEDED) or b"{}"})
+        write_all({course.root / SUPERSEDED: after_upgrade(Course(course.root), before)})
         say(f"Upgraded from {old} to {new}. No grade has changed, and --undo goes back.")
         say("Next: `overfit build`. After that, `nbgrader autograde` lists any score that moves.")
     return not plan.conflicts

@@ -1,13 +1,9 @@
 """A course that the real release 1.1.0 made and graded, taken from this repository's history."""
 
-import io
 import json
-import os
 import re
 import shutil
-import subprocess
 import sys
-import tarfile
 
 import pytest
 from nbgrader.api import Gradebook
@@ -19,6 +15,7 @@ from autograder.synthetic.notebooks import filled_in, reference_answers, saved
 from tests.support.commands import run, set_option
 from tests.support.gradebook import hand_in, scores_in
 from tests.support.messes import write_files
+from tests.support.releases import unpack_release
 from tests.support.sources import append_to, edit_cell, snapshot
 from tests.support.terms import Term, grade_on
 
@@ -29,15 +26,8 @@ OWN_CHECK = "\n\n@pytest.mark.points(0)\ndef test_of_my_own():\n    pass\n"
 
 
 @pytest.fixture(scope="module")
-def old_package(course, tmp_path_factory):
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=course.root, capture_output=True)
-    if archive.returncode:
-        assert not os.environ.get("CI"), "CI must have the history"
-        pytest.skip("this needs the repository's history")
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder
+def old_package(tmp_path_factory):
+    return unpack_release(RELEASE, tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture(scope="module")
