@@ -36,8 +36,9 @@ COMMANDS: dict[str, dict[str, Any]] = {
         "extend": term.extend,
         "collect": term.collect,
         "grade": grading.grade,
-        "explain": grading.explain,
         "container": container.container,
+        "explain": grading.explain,
+        "zero": term.zero,
     },
     "Mark": {"mark": mark.mark, "similar": similar.similar, "quiz": quiz.quiz},
     "Hand back": {

@@ -50,6 +50,19 @@ def collect(
         )
 
 
+def zero(
+    assignment: Assignment,
+    students: Annotated[list[str], typer.Argument(help="Their id, login, email or LMS number.")],
+) -> None:
+    """Give 0 for a file that could not be read. New work from that student cancels it."""
+    from autograder.commands.zero import zero
+    from autograder.course import Course
+    from autograder.locking import sole_use
+
+    with sole_use((course := Course.around(Path())).root):
+        zero(course, assignment, students)
+
+
 def extend(
     assignment: Annotated[str, typer.Argument(help='For example 01_splits, or "all".')],
     student: Annotated[str, typer.Argument(help="Their id, login, email or LMS number.")],

@@ -16,6 +16,10 @@ MOST_CALLS = 12  # of one check
 def explain(course: Course, path: Path, exercise: str, assignment: str | None) -> None:
     """Print each check's verdict, points, calls, results and prints."""
     course.require_exercise(exercise)
+    if not path.exists():
+        raise CourseError(
+            f"There is no {path}. Give the path of the work, such as submitted/STUDENT/ASSIGNMENT."
+        )
     name = course.assignment(assignment).name if assignment else None
     with Grader(course, 1, secret=[path]) as grader:
         result = grader.run_one(Submission(str(path), path.absolute(), name, explain=exercise))
@@ -27,6 +31,8 @@ def explain(course: Course, path: Path, exercise: str, assignment: str | None) -
     outcome = graded.outcome
     total = sum(check.points for check in outcome.checks if check.counts) or 1
     say("\n".join([f"{exercise}: {graded.standing}", *result.repairs, outcome.summary]).rstrip())
+    for mistake in dict.fromkeys(c.mistake for c in outcome.checks if c.mistake and c.counts):
+        say(f"[{mistake.name}] {mistake.advice}")
     for check in outcome.checks:
         worth = "gate" if check.gate else f"{graded.max_score * check.points / total:.2g} points"
         say(f"\n{check.state}: {check.title} ({worth})\n  {exercise}::{check.name}")

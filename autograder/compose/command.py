@@ -52,8 +52,8 @@ def compose(course: Course, name: str, tasks: Names[str], title: str | None) -> 
     )
     total = sum(task.points for task in made.values())
     say(f"\nsource/{name}/{name}.ipynb is worth {total:g} points. Read it through.")
-    if joins := [str(n) for n, c in enumerate(written.cells, 1) if "full course" in c["source"]]:
-        say(f"Look hardest at the prose round cells {', '.join(joins)}, where something was cut.")
+    if any("full course" in cell["source"] for cell in written.cells):
+        say('Search it for "full course" to find the places where something was cut.')
     say(f"Next: overfit build {name}")
 
 

@@ -140,7 +140,10 @@ def _say_what_is_next(pages: Pages, folder: Path, outcomes: list[merge.Outcome])
     if "to settle" in states:
         say(f"\nSettle what is in doubt in {own}, press Save there, and {again}.")
     elif "to mark" not in states:
-        say(f"\nEvery answer is marked. Next: `nbgrader generate_feedback {name}`.")
+        say(
+            f"\nEvery answer is marked. Next: `overfit handback {name} SHEET` for an LMS, or "
+            f"`nbgrader generate_feedback {name}`."
+        )
     return "to settle" in states or ("to mark" in states and not store.markers)
 
 

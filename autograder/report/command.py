@@ -103,4 +103,6 @@ def _marked(standing: Standing) -> Result:
             mistakes = [] if status == "passed" else exercise.mistakes
             exercise = replace(exercise, score=mark, status=status, mistakes=mistakes, faults=[])
         entry.exercises[name] = exercise
-    return replace(entry, error=None) if standing.status == "graded" else entry
+    # Unreadable work stays out of the figures, unless a marker has given it some points.
+    is_settled = standing.status == "graded" and not (entry.refusal and not standing.raw_score)
+    return replace(entry, error=None) if is_settled else entry

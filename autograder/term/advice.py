@@ -13,7 +13,7 @@ from autograder.wording import listed
 _NEEDS = {
     "not graded yet": "Handed in, but not graded yet",
     "out of date": "Graded before the checks or the points changed",
-    "unreadable": "Unreadable, which counts as 0 once you give any mark in the formgrader",
+    "unreadable": "Unreadable, so ask for another file, or give 0 with `overfit zero`",
     "needs marking": "Answers to mark",
     "anonymous": "Not known until the LMS shows the names, and you collect again",
 }

@@ -18,6 +18,7 @@ from autograder.term.people import People, Student
 from autograder.term.receipts import TIMESTAMP, Receipt, read_time
 from autograder.term.records import Record
 from autograder.term.superseded import accepted_checks
+from autograder.term.zeros import has_zero
 from autograder.terminal import track
 
 Status = Literal[
@@ -167,7 +168,8 @@ class _Term:
             rows, folder = everyones.get(student.id), self._folder(name, student)
             standing = Standing(name, student, math.fsum(points.values()), self._due(name, student))
             standing.timestamp, late = self._times.get((name, student.id), (None, Lateness()))
-            record = Record.read(self._book.places.folder("autograded", student.id, name))
+            graded = self._book.places.folder("autograded", student.id, name)
+            record = Record.read(graded)
             if (name, student.id) in self._excused:
                 standing.status = "excused"
             elif folder and not (rows and record and _is_graded(folder, rows, record)):
@@ -176,7 +178,7 @@ class _Term:
                 if cells.points != points or (record and not record.is_by(checks, points)):
                     standing.status = "out of date"
                 else:
-                    _fill(standing, rows, record, tasks, points)
+                    _fill(standing, rows, record, tasks, points, graded)
                     standing.penalty, standing.penalty_reason = late.penalty(
                         self._settings, standing.max_score, standing.raw_score or 0.0
                     )
@@ -243,6 +245,7 @@ def _fill(
     record: Record | None,
     tasks: dict[str, Task],
     points: dict[str, float],
+    graded: Path,
 ) -> None:
     standing.result = record.entry if record else None
     for name in [*record.entry.exercises, *record.written] if record else sorted(rows.grades):
@@ -258,7 +261,7 @@ def _fill(
             to_mark=grade.needs_manual_grade or (grade.manual_score or 0) > points[name],
         )
     by_hand = any(part.by_hand is not None and not part.to_mark for part in standing.parts.values())
-    if record and record.entry.refusal and not by_hand:
+    if record and record.entry.refusal and not (by_hand or has_zero(graded, record)):
         standing.status = "unreadable"
         for part in standing.parts.values():
             part.automatic = None  # the gradebook's 0 stands only once somebody has looked

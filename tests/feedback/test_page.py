@@ -12,6 +12,8 @@ import pytest
 from nbgrader.converters import NbGraderException
 
 from autograder.assignment import grade_id
+from autograder.commands.zero import zero
+from autograder.errors import CourseError
 from autograder.feedback.forms import in_form
 from autograder.feedback.page import Pages
 from autograder.quiz.asking import Question
@@ -126,6 +128,27 @@ def test_unreadable_work_has_no_score_in_any_view_until_somebody_marks_it(term):
     assert "The fault is not yours" not in page
     term.mark("unreadable", QUESTION, 0)
     assert exported() == ["graded", "0.0", "0.0", "0.0"]
+
+
+def test_a_zero_for_unreadable_work_is_final_until_new_work_arrives(term, solved):
+    with pytest.raises(CourseError, match="only for unreadable work"):
+        zero(term.course, NAME, ["unreadable", "late"])
+    assert term.standings()["unreadable"].status == "unreadable"
+    zero(term.course, NAME, ["unreadable"])
+    assert "unreadable:" not in term.autograde()  # and it no longer fails
+    assert (term.standings()["unreadable"].status, grade_on(page_of(term, "unreadable"))) == (
+        "graded",
+        0,
+    )
+    assert '<b id="graded">1</b>' in report(term.course, NAME, None, None).read_text()
+
+    work = term.root / "submitted/unreadable" / NAME / f"{NAME}.ipynb"
+    work.write_bytes(b"[")
+    with pytest.raises(NbGraderException, match="need you"):
+        term.autograde()
+    work.write_bytes(saved(solved()))
+    term.autograde()
+    assert term.standings()["unreadable"].parts["compute_mse"].score == 2
 
 
 def test_without_the_graded_notebook_the_marks_are_still_explained(term):

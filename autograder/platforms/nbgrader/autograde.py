@@ -64,6 +64,7 @@ class CourseAutograde(CourseConverter, Autograde):
         self._results: dict[str, Result] = {}
         self._cells: dict[str, Cells] = {}
         self._changed: dict[tuple[str, str], tuple[str, list[str]]] = {}
+        self._refusals: dict[tuple[str, str], str | None] = {}
         advised = self._grade_all()
         for line, students in needing_attention(self._results).items():
             self.log.warning("%s: %s", line, ", ".join(students))
@@ -95,6 +96,7 @@ class CourseAutograde(CourseConverter, Autograde):
                         self._enter(handed_in, record, record)  # the gradebook may have been lost
                 standings = settle(self._book, names)
                 self._log_changes(standings)
+                self._list_unreadable(standings)
                 unchanged = len(found) - len(stale)
                 self.log.info("Graded %d; %d unchanged.%s", len(stale), unchanged, saving)
                 return advice(self._book, standings)
@@ -114,6 +116,12 @@ class CourseAutograde(CourseConverter, Autograde):
                 remarks = "".join(f"; {remark}" for remark in changed[1])
                 who = standing.student.id
                 self.log.warning("Score changed: %s %s. %s%s.", who, changed[0], grade, remarks)
+
+    def _list_unreadable(self, standings: list[Standing]) -> None:
+        """Those that the instructor has settled need nothing more."""
+        settled = {(s.assignment, s.student.id) for s in standings if s.is_final}
+        for (name, student), error in self._refusals.items():
+            self._unfinished += [f"{student}: {error}"] * ((name, student) not in settled)
 
     def _handed_in(self, name: str) -> list[HandedIn]:
         self.course.assignment(name)
@@ -198,7 +206,9 @@ class CourseAutograde(CourseConverter, Autograde):
         self._book.commit()
         where = f" in {handed_in.assignment}" * (len(self._cells) > 1)
         self._results[handed_in.student + where] = record.entry
-        if error := record.entry.error:
+        if record.entry.refusal:
+            self._refusals[handed_in.assignment, handed_in.student] = record.entry.error
+        elif error := record.entry.error:
             faults = [fault for e in record.entry.exercises.values() for fault in e.faults]
             self._unfinished.append("\n".join([f"{handed_in.student}: {error}", *faults[:1]]))
         return remarks
