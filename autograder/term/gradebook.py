@@ -6,7 +6,6 @@ they load. So only making a gradebook and entering a notebook's cells are left t
 
 import contextlib
 import os
-import subprocess
 import sysconfig
 import uuid
 from collections.abc import Iterator
@@ -217,14 +216,21 @@ def open_gradebook(
 
 
 def _make(places: Places, url: sql.URL) -> None:
-    from nbgrader.api import Gradebook
+    """nbgrader alone would start another Python, and import itself again, to learn its version."""
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+    from nbgrader.api import Base, Gradebook
+    from nbgrader.dbutil import ALEMBIC_DIR
 
-    # nbgrader runs `alembic` to make a gradebook, and the environment may not be activated.
-    find_scripts()
+    with sql.create_engine(url, poolclass=sql.NullPool).begin() as db:
+        if not sql.inspect(db).get_table_names():
+            Base.metadata.create_all(db)
+            MigrationContext.configure(db).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
     Gradebook(url, places.course_id).close()
 
 
 def find_scripts() -> None:
+    """nbgrader's own commands run `alembic`, and the environment may not be activated."""
     if (scripts := sysconfig.get_path("scripts")) not in os.get_exec_path():
         os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
 
@@ -239,5 +245,3 @@ def storage_errors() -> Iterator[None]:
         raise CourseError(f"{describe_os_error(error)} {again}") from None
     except DBAPIError as error:
         raise CourseError(f"The gradebook cannot be used: {error.orig}. {again}") from None
-    except subprocess.CalledProcessError:  # nbgrader runs alembic on a new one
-        raise CourseError(f"The gradebook could not be made. Is the disk full? {again}") from None
