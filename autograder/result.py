@@ -151,10 +151,10 @@ class Result:
         } | ({"guesses": self.guesses} if self.guesses else {})
 
 
-def needing_attention(results: dict[str, Result]) -> dict[str, list[str]]:
+def needing_attention(attention: dict[str, list[str]]) -> dict[str, list[str]]:
     """For each thing that the instructor should know, the students whom it concerns."""
     found: dict[str, list[str]] = {}
-    for student, result in sorted(results.items()):
-        for line in result.attention:
+    for student, lines in sorted(attention.items()):
+        for line in lines:
             found.setdefault(line, []).append(student)
     return found

@@ -34,7 +34,7 @@ def grade(
         print(json.dumps([result.to_json() for result in results], indent=2))
     else:
         _show(results)
-    for line, whose in needing_attention({r.submission: r for r in results}).items():
+    for line, whose in needing_attention({r.submission: r.attention for r in results}).items():
         say(f"{line}: {', '.join(whose)}", error=True)
     for result in (result for result in results if result.error):
         say(f"{result.submission}: {result.error}", error=True)

@@ -36,7 +36,7 @@ def report(course: Course, assignment: str, results: Path | None, target: Path |
     waiting = {why: [s.student.label for s in whom] for why, whom in needs(standings).items()}
     if absent := [s.student.label for s in standings if s.status == "not submitted"]:
         waiting["Nothing handed in"] = absent
-    attention = needing_attention({entry.submission: entry for entry in entries})
+    attention = needing_attention({entry.submission: entry.attention for entry in entries})
     errors = [entry for entry in entries if entry.error]
     folder = (Path() if results else course.root) / "reports"
     target, similar = target or folder / f"{name}.html", folder / f"{name}-similar.html"

@@ -61,12 +61,12 @@ class CourseAutograde(CourseConverter, Autograde):
             )
         self.course.require_upgraded()
         self._unfinished: list[str] = []
-        self._results: dict[str, Result] = {}
+        self._attention: dict[str, list[str]] = {}
         self._cells: dict[str, Cells] = {}
         self._changed: dict[tuple[str, str], tuple[str, list[str]]] = {}
         self._refusals: dict[tuple[str, str], str | None] = {}
         advised = self._grade_all()
-        for line, students in needing_attention(self._results).items():
+        for line, students in needing_attention(self._attention).items():
             self.log.warning("%s: %s", line, ", ".join(students))
         for line in sorted(self._unfinished):
             self.log.error("%s", line)
@@ -205,7 +205,7 @@ class CourseAutograde(CourseConverter, Autograde):
         )
         self._book.commit()
         where = f" in {handed_in.assignment}" * (len(self._cells) > 1)
-        self._results[handed_in.student + where] = record.entry
+        self._attention[handed_in.student + where] = record.entry.attention
         if record.entry.refusal:
             self._refusals[handed_in.assignment, handed_in.student] = record.entry.error
         elif error := record.entry.error:
